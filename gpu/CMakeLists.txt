@@ -5,7 +5,8 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
-if(GRIDSCOPE_FUZZ)
+# Sanitized builds are unoptimised, to be quick. Executing kernels that way would be too slow.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   add_compile_options(-O1)
 endif()
 

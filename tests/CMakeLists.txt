@@ -6,45 +6,21 @@ gridscope_room(support command.cpp fixtures.cpp images.cpp jobs.cpp kernel_cases
   USES gridscope_cli gridscope_cuda gridscope_emulate gridscope_predict Qt6::Test rapidcheck)
 add_dependencies(gridscope_support gridscope)
 
-# gridscope_test(FOLDER/NAME): the program made from FOLDER/NAME_test.cpp.
-function(gridscope_test path)
-  get_filename_component(name ${path} NAME)
-  add_executable(${name}_test ${path}_test.cpp)
-  target_link_libraries(${name}_test PRIVATE gridscope_support)
-  add_test(NAME ${path} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${path} PROPERTIES
-    ENVIRONMENT QT_QPA_PLATFORM=offscreen SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
-endfunction()
-
-gridscope_test(unit/launch)
-gridscope_test(unit/occupancy_oracle)
-gridscope_test(unit/text)
-gridscope_test(unit/compiler)
-gridscope_test(unit/trace)
-gridscope_test(unit/execution)
-gridscope_test(unit/prediction)
-gridscope_test(unit/hardware_answers)
-gridscope_test(unit/aggregate)
-gridscope_test(unit/inspection)
-gridscope_test(unit/mistake)
-gridscope_test(unit/source)
-gridscope_test(unit/tuning)
-gridscope_test(unit/command_line)
-gridscope_test(unit/figure)
-gridscope_test(unit/lesson)
-gridscope_test(gui/scene)
-gridscope_test(gui/window)
-gridscope_test(gui/explore)
-gridscope_test(gui/restart)
-gridscope_test(gui/editor)
-gridscope_test(gui/data)
-gridscope_test(gui/teaching)
-gridscope_test(gui/remote)
-target_link_libraries(remote_test PRIVATE Qt6::Network)
-gridscope_test(gui/fault)
-gridscope_test(gpu/measurement)
-gridscope_test(gpu/agreement)
-gridscope_test(gpu/live_window)
+# FOLDER/NAME stands for FOLDER/NAME_test.cpp.
+set(test_files
+  unit/aggregate unit/command_line unit/compiler unit/execution unit/figure unit/hardware_answers
+  unit/inspection unit/launch unit/lesson unit/mistake unit/occupancy_oracle unit/prediction unit/source
+  unit/text unit/trace unit/tuning
+  gui/data gui/editor gui/explore gui/fault gui/remote gui/restart gui/scene gui/teaching gui/window
+  gpu/agreement gpu/live_window gpu/measurement)
+add_executable(gridscope-tests main.cpp)
+target_link_libraries(gridscope-tests PRIVATE gridscope_support Qt6::Network)
+foreach(name IN LISTS test_files)
+  target_sources(gridscope-tests PRIVATE ${name}_test.cpp)
+  add_test(NAME ${name} COMMAND gridscope-tests ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+set_tests_properties(${test_files} PROPERTIES
+  ENVIRONMENT QT_QPA_PLATFORM=offscreen SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
 set_tests_properties(gpu/measurement gpu/agreement gpu/live_window PROPERTIES RESOURCE_LOCK gpu)
 
 foreach(reader trace lesson ptx launch)

@@ -51,5 +51,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(AgreementTest)
+RUNNABLE_TEST(AgreementTest)
 #include "agreement_test.moc"

@@ -88,5 +88,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LiveWindowTest)
+RUNNABLE_TEST(LiveWindowTest)
 #include "live_window_test.moc"

@@ -174,5 +174,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(MeasurementTest)
+RUNNABLE_TEST(MeasurementTest)
 #include "measurement_test.moc"

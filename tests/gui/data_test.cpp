@@ -145,5 +145,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(DataTest)
+RUNNABLE_TEST(DataTest)
 #include "data_test.moc"

@@ -187,5 +187,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(EditorTest)
+RUNNABLE_TEST(EditorTest)
 #include "editor_test.moc"

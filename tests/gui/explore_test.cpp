@@ -245,5 +245,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ExploreTest)
+RUNNABLE_TEST(ExploreTest)
 #include "explore_test.moc"

@@ -181,5 +181,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(FaultTest)
+RUNNABLE_TEST(FaultTest)
 #include "fault_test.moc"

@@ -176,5 +176,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(RemoteTest)
+RUNNABLE_TEST(RemoteTest)
 #include "remote_test.moc"

@@ -87,5 +87,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(RestartTest)
+RUNNABLE_TEST(RestartTest)
 #include "restart_test.moc"

@@ -211,5 +211,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(SceneTest)
+RUNNABLE_TEST(SceneTest)
 #include "scene_test.moc"

@@ -228,5 +228,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TeachingTest)
+RUNNABLE_TEST(TeachingTest)
 #include "teaching_test.moc"

@@ -186,5 +186,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(WindowTest)
+RUNNABLE_TEST(WindowTest)
 #include "window_test.moc"

@@ -165,5 +165,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(AggregateTest)
+RUNNABLE_TEST(AggregateTest)
 #include "aggregate_test.moc"

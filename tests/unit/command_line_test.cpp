@@ -206,5 +206,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CommandLineTest)
+RUNNABLE_TEST(CommandLineTest)
 #include "command_line_test.moc"

@@ -97,5 +97,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CompilerTest)
+RUNNABLE_TEST(CompilerTest)
 #include "compiler_test.moc"

@@ -244,5 +244,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExecutionTest)
+RUNNABLE_TEST(ExecutionTest)
 #include "execution_test.moc"

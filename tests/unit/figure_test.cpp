@@ -178,5 +178,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(FigureTest)
+RUNNABLE_TEST(FigureTest)
 #include "figure_test.moc"

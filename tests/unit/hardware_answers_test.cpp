@@ -84,5 +84,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(HardwareAnswersTest)
+RUNNABLE_TEST(HardwareAnswersTest)
 #include "hardware_answers_test.moc"

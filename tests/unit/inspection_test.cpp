@@ -164,5 +164,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(InspectionTest)
+RUNNABLE_TEST(InspectionTest)
 #include "inspection_test.moc"

@@ -131,5 +131,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LaunchTest)
+RUNNABLE_TEST(LaunchTest)
 #include "launch_test.moc"

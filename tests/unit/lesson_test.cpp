@@ -214,5 +214,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LessonTest)
+RUNNABLE_TEST(LessonTest)
 #include "lesson_test.moc"

@@ -120,5 +120,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(MistakeTest)
+RUNNABLE_TEST(MistakeTest)
 #include "mistake_test.moc"

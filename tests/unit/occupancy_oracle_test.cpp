@@ -79,5 +79,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(OccupancyOracleTest)
+RUNNABLE_TEST(OccupancyOracleTest)
 #include "occupancy_oracle_test.moc"

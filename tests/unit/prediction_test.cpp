@@ -94,5 +94,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PredictionTest)
+RUNNABLE_TEST(PredictionTest)
 #include "prediction_test.moc"

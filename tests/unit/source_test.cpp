@@ -186,5 +186,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SourceTest)
+RUNNABLE_TEST(SourceTest)
 #include "source_test.moc"

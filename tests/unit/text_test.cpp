@@ -153,5 +153,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TextTest)
+RUNNABLE_TEST(TextTest)
 #include "text_test.moc"

@@ -176,5 +176,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TraceTest)
+RUNNABLE_TEST(TraceTest)
 #include "trace_test.moc"

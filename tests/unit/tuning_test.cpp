@@ -127,5 +127,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TuningTest)
+RUNNABLE_TEST(TuningTest)
 #include "tuning_test.moc"

@@ -10,42 +10,42 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   add_compile_options(-O1)
 endif()
 
-# gridscope_room(NAME SOURCES... [USES TARGETS...]): the library made from the folder NAME.
-function(gridscope_room name)
-  cmake_parse_arguments(PARSE_ARGV 1 room "" "" USES)
-  list(TRANSFORM room_UNPARSED_ARGUMENTS PREPEND ${name}/)
-  add_library(gridscope_${name} STATIC ${room_UNPARSED_ARGUMENTS})
-  target_link_libraries(gridscope_${name} PUBLIC ${room_USES})
+# gridscope_folder(NAME SOURCES... [USES TARGETS...]): the library made from the folder NAME.
+function(gridscope_folder name)
+  cmake_parse_arguments(PARSE_ARGV 1 folder "" "" USES)
+  list(TRANSFORM folder_UNPARSED_ARGUMENTS PREPEND ${name}/)
+  add_library(gridscope_${name} STATIC ${folder_UNPARSED_ARGUMENTS})
+  target_link_libraries(gridscope_${name} PUBLIC ${folder_USES})
 endfunction()
 
-gridscope_room(model
+gridscope_folder(model
   access.cpp argument.cpp behaviour.cpp format.cpp half.cpp inspection.cpp occupancy.cpp schedule.cpp setup.cpp
   touch_map.cpp validation.cpp
   USES fmt::fmt tl::expected)
-gridscope_room(ptx module.cpp parameter_use.cpp reader.cpp scanner.cpp USES gridscope_model)
-gridscope_room(source
-  argument_guess.cpp arguments.cpp expression.cpp launch_text.cpp lexer.cpp outline.cpp place_text.cpp
-  program_text.cpp types.cpp
+gridscope_folder(ptx module.cpp parameter_use.cpp reader.cpp scanner.cpp USES gridscope_model)
+gridscope_folder(source
+  argument_guess.cpp arguments.cpp expression.cpp host_values.cpp launch_text.cpp lexer.cpp macros.cpp
+  outline.cpp place_text.cpp program_text.cpp punctuation.cpp types.cpp
   USES gridscope_ptx)
-gridscope_room(analysis
+gridscope_folder(analysis
   block_pyramid.cpp comparison.cpp findings.cpp kernel_findings.cpp memory_use.cpp moment.cpp patches.cpp perfetto.cpp
   schedule_index.cpp sheet.cpp sm_activity.cpp summary.cpp sweep.cpp tuning.cpp
-  USES gridscope_ptx)
-gridscope_room(io
+  USES gridscope_ptx nlohmann_json::nlohmann_json)
+gridscope_folder(io
   csv.cpp digest.cpp json.cpp protocol.cpp trace_codec.cpp trace_file.cpp
   USES gridscope_model nlohmann_json::nlohmann_json OpenSSL::Crypto ${ZSTD_LIBRARY})
 
-gridscope_room(emulate
+gridscope_folder(emulate
   block_runner.cpp calls.cpp collectives.cpp comparisons.cpp conversions.cpp core.cpp crew.cpp decoder.cpp
   device_printf.cpp executor.cpp float_forms.cpp float_ops.cpp flow.cpp fusion.cpp inspector.cpp
   integer_ops.cpp launch_run.cpp memory_ops.cpp program.cpp race_watch.cpp recorder.cpp region.cpp
   region_survey.cpp request.cpp request_examples.cpp scope.cpp segment_cost.cpp sightings.cpp
   special_registers.cpp symbols.cpp tally.cpp warp_runner.cpp
-  USES gridscope_io gridscope_ptx Threads::Threads)
+  USES gridscope_io gridscope_source Threads::Threads)
 # Only the kernel decides what is fused.
 target_compile_options(gridscope_emulate PRIVATE -ffp-contract=off -fno-math-errno)
-gridscope_room(predict predictor.cpp pricing.cpp USES gridscope_model)
-gridscope_room(cuda probe.cpp records.cpp USES gridscope_io gridscope_ptx gridscope_source)
+gridscope_folder(predict predictor.cpp pricing.cpp USES gridscope_model)
+gridscope_folder(cuda probe.cpp records.cpp USES gridscope_io gridscope_ptx gridscope_source)
 
 # Only NVRTC and headers are needed, so this does not use FindCUDAToolkit, which insists on nvcc.
 set(toolkit_hints ${CUDAToolkit_ROOT} $ENV{CUDAToolkit_ROOT} /usr/local/cuda)

@@ -43,7 +43,7 @@ std::vector<TileLayer> buildPyramid(const Sheet &sheet, std::span<const BlockSpa
         const Sheet::Place place = sheet.placeOf(first);
         Tile *row = &finest.tiles[(place.row >> finest.heightShift) * finest.columns];
         for (uint64_t i = 0; i < std::min(rowLength, blocks.size() - first); ++i)
-            row[(place.column + i) >> finest.widthShift].add(Tile::of(blocks[first + i], first + i));
+            row[(place.column + i) >> finest.widthShift].add(Tile::of(blocks[first + i]));
     }
 
     std::vector<TileLayer> layers;

@@ -13,12 +13,11 @@ struct Tile {
     float firstStartNs = INFINITY;
     float lastEndNs = -INFINITY;
     float longestNs = -1;
-    uint32_t longestBlock = 0;
-    uint16_t sm = 0; // of that block
+    uint16_t sm = 0; // of the longest block
 
-    static Tile of(const BlockSpan &span, uint32_t block)
+    static Tile of(const BlockSpan &span)
     {
-        return {float(span.startNs), float(span.endNs), float(span.durationNs()), block, span.sm};
+        return {float(span.startNs), float(span.endNs), float(span.durationNs()), span.sm};
     }
 
     bool isEmpty() const { return longestNs < 0; }

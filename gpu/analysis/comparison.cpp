@@ -33,24 +33,24 @@ std::vector<Figure> figuresOf(const Summary &run)
             return of.total(space, AccessKind::Load).transfers + of.total(space, AccessKind::Store).transfers;
         });
     };
-    return {
-        {say("Kernel time"), run.trace->timing.kernelUs * 1000, formatDuration},
-        {say("Occupancy"), occupancy.theoretical, formatPercent},
-        {say("Achieved"), run.achievedOccupancy(), formatPercent},
-        {say("Waves"), occupancy.waves, formatDecimal},
-        {say("Tail"), run.index->tail().durationNs(), formatDuration},
-        {say("Threads"), double(run.launch.threads()), formatCount},
-        {say("Blocks"), double(run.launch.blocks()), formatCount},
-        {say("Blocks per SM"), occupancy.blocksPerSm, formatCount},
-        {say("SMs used"), run.index->smsUsed(), formatCount},
-        {say("Mean block"), run.index->meanBlockNs(), formatDuration},
-        {say("Registers"), run.trace->kernel.resources.registers, formatCount},
-        {say("Shared bytes"), double(run.launch.sharedBytes + run.trace->kernel.resources.staticSharedBytes),
-         formatCount},
-        {say("Padding lanes"), double(run.launch.paddingLanes()), formatCount},
-        {say("Idle threads"), executed([](const Behaviour &of) { return of.work.idleThreads; }), formatCount},
-        {say("Global sectors"), transfers(Space::Global), formatCount},
-        {say("Shared wavefronts"), transfers(Space::Shared), formatCount}};
+    return {{say("Kernel time"), run.trace->timing.kernelUs * 1000, formatDuration},
+            {say("Occupancy"), occupancy.theoretical, formatPercent},
+            {say("Achieved"), run.achievedOccupancy(), formatPercent},
+            {say("Waves"), occupancy.waves, formatWaves},
+            {say("Tail"), run.index->tail().durationNs(), formatDuration},
+            {say("Threads"), double(run.launch.threads()), formatCount},
+            {say("Blocks"), double(run.launch.blocks()), formatCount},
+            {say("Blocks per SM"), occupancy.blocksPerSm, formatCount},
+            {say("SMs used"), run.index->smsUsed(), formatCount},
+            {say("Mean block"), run.index->meanBlockNs(), formatDuration},
+            {say("Registers"), run.trace->kernel.resources.registers, formatCount},
+            {say("Shared bytes"),
+             double(run.launch.sharedBytes + run.trace->kernel.resources.staticSharedBytes), formatCount},
+            {say("Padding lanes"), double(run.launch.paddingLanes()), formatCount},
+            {say("Use no buffer"), executed([](const Behaviour &of) { return of.work.idleThreads; }),
+             formatCount},
+            {say("Global sectors"), transfers(Space::Global), formatCount},
+            {say("Shared wavefronts"), transfers(Space::Shared), formatCount}};
 }
 
 std::string changeText(double from, double to)

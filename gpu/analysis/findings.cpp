@@ -19,7 +19,7 @@ std::optional<Launch> withWholeWarps(const Launch &launch, const Device &device,
     Launch fixed = launch;
     fixed.block.x = roundUp<uint64_t>(launch.block.x,
                                       lanesPerWarp / std::gcd(launch.block.y * launch.block.z, lanesPerWarp));
-    fixed.grid.x = ceilDiv(launch.grid.x * launch.block.x, fixed.block.x);
+    fixed.grid.x = ceilDiv(launch.extent().x, fixed.block.x);
     return validate(fixed, device, resources).empty() ? std::optional(fixed) : std::nullopt;
 }
 
@@ -177,9 +177,9 @@ Findings traceFindings(const Trace &trace, const ScheduleIndex &index)
                      counted(probed, "block"), bare)});
         else if (index.peakBlocksPerSm() > bare)
             findings.push_back(
-                {Severity::Note, say("Up to {} blocks overlap on an SM that fits {} whole: a block "
-                                     "starts once enough warps of others have ended.",
-                                     index.peakBlocksPerSm(), bare)});
+                {Severity::Note, say("An SM fits {} of these blocks, yet up to {} overlap: it takes a new "
+                                     "one while others are down to their last warps.",
+                                     bare, index.peakBlocksPerSm())});
     }
     if (trace.outputCut)
         findings.push_back({Severity::Note, say("Only the first {} of the kernel's output are kept.",

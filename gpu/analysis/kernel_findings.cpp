@@ -46,6 +46,8 @@ public:
             for (const AccessKind kind : {AccessKind::Load, AccessKind::Store})
                 if (const auto finding = waste(space, kind))
                     all.push_back(*finding);
+        if (const auto finding = unusedSize())
+            all.push_back(*finding);
         return all;
     }
 
@@ -72,18 +74,11 @@ private:
     }
 
     std::string who(const Touch &touch) const { return formatThread(touch.thread, m_launch); }
-    static std::string where(int line) { return line > 0 ? say("line {}", line) : say("a line of a header"); }
 
     Example exampleOf(const Touch &touch, Example::Topic topic) const
     {
         return {topic, Selection::ofThread(touch.thread, m_launch), touch.line,
                 touch.element.buffer.empty() ? std::nullopt : std::optional(touch.element)};
-    }
-
-    Dim3 extent() const
-    {
-        return {m_launch.grid.x * m_launch.block.x, m_launch.grid.y * m_launch.block.y,
-                m_launch.grid.z * m_launch.block.z};
     }
 
     bool isContested(const std::string &buffer) const
@@ -98,7 +93,7 @@ private:
     bool looksSwapped(const Argument &buffer) const
     {
         const Dim3 shape = buffer.shape;
-        const Dim3 threads = extent();
+        const Dim3 threads = m_launch.extent();
         return shape.rank() == 2 && shape.x != shape.y &&
                ((threads.x >= shape.x && threads.y >= shape.y) ||
                 (threads.y >= shape.x && threads.x >= shape.y));
@@ -131,7 +126,7 @@ private:
     std::string overrunCause(const Incident &incident, const Argument &buffer) const
     {
         const auto length = int64_t(buffer.elements);
-        const Dim3 threads = extent();
+        const Dim3 threads = m_launch.extent();
         if (incident.touch.element.index < 0)
             return say(
                 "Likely cause: an index goes below 0. Guard the first element, or check for overflow.");
@@ -165,7 +160,7 @@ private:
             Severity::Error,
             say("{}{} out of bounds. On {}, {} {} {}{}.", m_behaviour.sampled ? say("About ") : "",
                 incident.count == 1 ? say("1 access is") : say("{} accesses are", grouped(incident.count)),
-                where(touch.line), who(touch), accessVerb(touch.kind), touch.name,
+                formatLine(touch.line), who(touch), accessVerb(touch.kind), touch.name,
                 buffer ? say(", which has {}", counted(buffer->elements, "element")) : "")};
         finding.example = exampleOf(touch, Example::Elements);
         if (buffer)
@@ -195,13 +190,13 @@ private:
                             grouped(incident.count), counted(buffer->elements, "element"), first.buffer,
                             incident.count == 1 ? say("is") : say("are"), first.buffer, first.index)};
         finding.message += incident.touch.name.empty()
-                               ? say("; {} is written on {}.", first.buffer, where(incident.touch.line))
-                               : say("; on {}, {} writes {}.", where(incident.touch.line),
+                               ? say("; {} is written on {}.", first.buffer, formatLine(incident.touch.line))
+                               : say("; on {}, {} writes {}.", formatLine(incident.touch.line),
                                      who(incident.touch), incident.touch.name);
         finding.example = exampleOf(incident.touch, Example::Elements);
         finding.example->element = first;
 
-        const Dim3 threads = extent();
+        const Dim3 threads = m_launch.extent();
         const Dim3 shape = threads.rank() == 1 ? Dim3{buffer->elements} : buffer->shape;
         const Dim3 covered{std::min(threads.x, shape.x), std::min(threads.y, shape.y),
                            std::min(threads.z, shape.z)};
@@ -239,9 +234,9 @@ private:
             Severity::Warning,
             say("{} of {} {} written by several threads. On {}, {} writes {}; so does {}{}.",
                 counted(incident.count, "element"), touch.element.buffer,
-                incident.count == 1 ? say("is") : say("are"), where(touch.line), who(touch), touch.name,
+                incident.count == 1 ? say("is") : say("are"), formatLine(touch.line), who(touch), touch.name,
                 who(incident.other),
-                incident.other.line == touch.line ? "" : say(", on {}", where(incident.other.line)))};
+                incident.other.line == touch.line ? "" : say(", on {}", formatLine(incident.other.line)))};
         finding.example = exampleOf(touch, Example::Elements);
         const Selection one = Selection::ofThread(touch.thread, m_launch);
         const Selection other = Selection::ofThread(incident.other.thread, m_launch);
@@ -255,7 +250,7 @@ private:
         } else if (!isOneResult && one.thread == other.thread) {
             finding.fix =
                 say("Likely cause: the index leaves out blockIdx, so every block does the same work.");
-        } else if (!isOneResult && extent().rank() > 1) {
+        } else if (!isOneResult && m_launch.extent().rank() > 1) {
             finding.fix =
                 say("Likely cause: rows overlap, because the row stride is less than the data's width, "
                     "as when blockDim.y stands for it.");
@@ -279,8 +274,8 @@ private:
         Finding finding{
             Severity::Warning,
             say("A race on shared memory: on {}, {} {} {}, and on {}, {} {} it, with no barrier between.",
-                where(earlier.line), who(earlier), accessVerb(earlier.kind), earlier.name, where(later.line),
-                who(later), accessVerb(later.kind))};
+                formatLine(earlier.line), who(earlier), accessVerb(earlier.kind), earlier.name,
+                formatLine(later.line), who(later), accessVerb(later.kind))};
         finding.fix =
             earlier.kind == AccessKind::Store && later.kind == AccessKind::Store && earlier.line == later.line
                 ? say("Likely cause: threads share an index. Give each its own element, or use an atomic.")
@@ -296,12 +291,30 @@ private:
         Finding finding{
             Severity::Warning,
             say("Only part of a block reaches the barrier on {}: {} waits there, but {} {}.",
-                where(incident.touch.line), who(incident.touch), who(absent),
-                absent.line ? say("waits at the one on {}", where(absent.line)) : say("has exited")),
+                formatLine(incident.touch.line), who(incident.touch), who(absent),
+                absent.line ? say("waits at the one on {}", formatLine(absent.line)) : say("has exited")),
             say("Likely cause: __syncthreads() inside a branch, or after an early return. Put it where every "
                 "thread of the block passes.")};
         finding.example = exampleOf(incident.touch, Example::Lines);
         return finding;
+    }
+
+    // A size is the launch's own by default, and then a missing check does no harm.
+    std::optional<Finding> unusedSize() const
+    {
+        const Kernel &kernel = m_trace.kernel;
+        for (size_t position = 0; const Argument &argument : m_trace.arguments) {
+            const std::string &name = argument.parameter.name;
+            const bool isUsed =
+                kernel.ptx.find(fmt::format("[{}_param_{}", kernel.symbol, position++)) != std::string::npos;
+            const auto formula = kernel.defaults.find(name);
+            if (!isUsed && formula != kernel.defaults.end() && formula->second.starts_with("threads") &&
+                m_behaviour.outOfBounds() == 0 && !m_behaviour.buffers.empty())
+                return Finding{Severity::Note,
+                               say("The kernel never uses {}, so it may lack a bounds check.", name),
+                               say("To see, give {} a value that is less than the threads.", name)};
+        }
+        return {};
     }
 
     // Of the line that wastes most.
@@ -324,7 +337,7 @@ private:
         Finding finding{
             Severity::Warning,
             say("{} on {}: a warp's {} takes {} {}, where {} would do. For one, {} {} {}, and {} {}{}.",
-                isShared ? say("Bank conflicts") : say("Scattered access"), where(worst->line),
+                isShared ? say("Bank conflicts") : say("Scattered access"), formatLine(worst->line),
                 kind == AccessKind::Load ? say("load") : say("store"), each(worst->traffic.transfers),
                 isShared ? say("wavefronts") : say("sectors"), each(worst->traffic.leastTransfers), who(one),
                 accessVerb(kind), one.name,

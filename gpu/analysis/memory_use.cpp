@@ -34,8 +34,7 @@ std::optional<MemoryUse> memoryUseOf(const Trace &trace)
         }
     for (const ptx::Variable &parameter : entry->parameters)
         use.parameterBytes += parameter.bytes;
-    for (const Argument &argument : trace.arguments)
-        use.globalBytes += argument.bytes();
+    use.globalBytes += uint64_t(bytesOf(trace.arguments));
     return use;
 }
 

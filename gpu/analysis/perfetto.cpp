@@ -1,6 +1,7 @@
 #include "gpu/analysis/perfetto.h"
 
 #include "gpu/model/format.h"
+#include "gpu/model/limits.h"
 #include <nlohmann/json.hpp>
 
 namespace gridscope {
@@ -8,7 +9,6 @@ namespace {
 
 using Event = nlohmann::ordered_json;
 
-constexpr uint64_t mostWarps = 1 << 18;
 constexpr int tracksPerSm = 10'000;
 constexpr int firstWarpTrack = 1000;
 
@@ -71,7 +71,7 @@ void writeTracks(EventWriter &events, std::vector<Slice> slices, const Launch &l
 void writePerfetto(const Summary &summary, const std::function<void(std::string_view)> &write)
 {
     const ScheduleIndex &index = *summary.index;
-    const char *source = summary.trace->isMeasured() ? "measured" : "predicted";
+    const char *source = keyOf(index.schedule().origin);
     std::vector<std::vector<Slice>> blocksOn(index.sms().size());
     for (uint64_t block = 0; const BlockSpan &span : index.blocks())
         blocksOn[span.sm].push_back({TimeSpan(span), block++, -1});
@@ -93,7 +93,7 @@ void writePerfetto(const Summary &summary, const std::function<void(std::string_
         events.name("process_name", process, process * tracksPerSm + 1,
                     fmt::format("SM {:03} ({})", sm, source));
         writeTracks(events, blocksOn[sm], summary.launch, process, false);
-        if (summary.launch.warps() > mostWarps)
+        if (summary.launch.warps() > limits::perfettoWarps)
             continue;
         std::vector<Slice> warps;
         for (const Slice &block : blocksOn[sm])

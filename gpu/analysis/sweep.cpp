@@ -7,15 +7,6 @@
 
 namespace gridscope {
 
-double SweepPoint::quantileUs(double fraction) const
-{
-    std::vector<double> sorted = samples->us;
-    std::ranges::sort(sorted);
-    const double position = fraction * double(sorted.size() - 1);
-    return std::lerp(sorted[size_t(position)], sorted[size_t(std::ceil(position))],
-                     position - std::floor(position));
-}
-
 Sweep Sweep::plan(const Setup &setup, const Device &device, const Kernel &kernel, Over over,
                   const std::vector<Dim3> &values)
 {

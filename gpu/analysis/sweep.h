@@ -10,7 +10,7 @@ struct SweepPoint {
     std::string problem = {}; // why it has none, once it has been tried
 
     bool isTried() const { return samples || !problem.empty(); }
-    double quantileUs(double fraction) const;
+    double quantileUs(double fraction) const { return quantile(samples->us, fraction); }
     double medianUs() const { return quantileUs(0.5); }
 };
 
@@ -18,7 +18,6 @@ struct SweepPoint {
 struct Sweep {
     enum class Over { BlockSizes, BlockShapes, SharedBytes };
 
-    static constexpr size_t mostPoints = 64;
     // A prediction has no spread. This is how closely the model is held to ranking block sizes.
     static constexpr double predictedTolerance = 0.05;
     // Repeats in one series agree better than two series do.

@@ -11,9 +11,7 @@ namespace gridscope {
 
 Launch withBlockShape(const Launch &launch, Dim3 block)
 {
-    Dim3 threads;
-    for (int axis = 0; axis < 3; ++axis)
-        threads[axis] = launch.grid[axis] * launch.block[axis];
+    const Dim3 threads = launch.extent();
     // Along an axis that the launch lacks there is nothing to cover, so the block's threads count along x.
     Dim3 covering = block;
     for (const int axis : {1, 2})

@@ -7,6 +7,7 @@
 #include "gpu/ptx/reader.h"
 #include "gpu/source/argument_guess.h"
 #include "gpu/source/program_text.h"
+#include "gpu/source/punctuation.h"
 
 #include <fmt/format.h>
 
@@ -160,7 +161,7 @@ Kernel build(const KernelSource &source, int architecture, bool withLines)
         raise(Failure::Compile, "{} is not a __global__ function.", declared.name);
     kernel.resources = readResources(program.log(), *entry);
     kernel.resources.estimated = target != architecture;
-    kernel.defaults = guessArguments(kernel.parameters, ptx::parameterUses(*entry), written.callArguments);
+    kernel.defaults = guessArguments(kernel.parameters, ptx::parameterUses(*entry), written);
     return kernel;
 }
 

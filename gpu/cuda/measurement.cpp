@@ -19,12 +19,6 @@ constexpr size_t mostRepeats = 15;
 // In a launch this long, what a warm-up would remove is too small to matter.
 constexpr double slowLaunchUs = 250'000;
 
-double median(std::vector<double> samples)
-{
-    std::ranges::sort(samples);
-    return samples[samples.size() / 2];
-}
-
 class Measurement {
 public:
     explicit Measurement(const Job &job)

@@ -2,6 +2,7 @@
 
 #include "gpu/cuda/stand_in_headers.h"
 #include <algorithm>
+#include <filesystem>
 
 namespace gridscope::cuda {
 
@@ -75,6 +76,17 @@ const char *NvrtcProgram::lowered(const std::string &expression) const
     const char *name = nullptr;
     checkNvrtc(nvrtcGetLoweredName(m_handle, expression.c_str(), &name));
     return name;
+}
+
+std::string NvrtcProgram::ptx() const
+{
+    // NVRTC puts the working folder before each file's name. A trace that is passed on should not tell it.
+    std::error_code isGone;
+    const std::string folder = '"' + (std::filesystem::current_path(isGone) / "").string();
+    std::string ptx = text(nvrtcGetPTXSize, nvrtcGetPTX);
+    for (size_t at = 0; (at = ptx.find(folder, at + 1)) != ptx.npos;)
+        ptx.erase(at + 1, folder.size() - 1);
+    return ptx;
 }
 
 std::string NvrtcProgram::text(decltype(nvrtcGetPTXSize) getSize, decltype(nvrtcGetPTX) get) const

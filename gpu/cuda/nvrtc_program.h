@@ -24,7 +24,7 @@ public:
 
     const char *lowered(const std::string &expression) const;
     std::string log() const { return text(nvrtcGetProgramLogSize, nvrtcGetProgramLog); }
-    std::string ptx() const { return text(nvrtcGetPTXSize, nvrtcGetPTX); }
+    std::string ptx() const;
 
 private:
     std::string text(decltype(nvrtcGetPTXSize) getSize, decltype(nvrtcGetPTX) get) const;

@@ -12,35 +12,37 @@ namespace gridscope::cuda {
 
 std::string_view signatureTemplates()
 {
+    // The prefix keeps the kernel's macros, such as N and T, off these names.
     return R"(
 namespace gridscope_signature {
-template <class Type, int Bytes, int Enum, int Const, int Pointer> struct Parameter;
-template <class... Parameters> struct List;
-template <class T> struct Bare { using Type = T; static constexpr int isConst = 0; };
-template <class T> struct Bare<const T> { using Type = typename Bare<T>::Type; static constexpr int isConst = 1; };
-template <class T> struct Bare<volatile T> : Bare<T> {};
-template <class T> struct Bare<const volatile T> : Bare<const T> {};
-template <class T, unsigned long N> struct Bare<T[N]> : Bare<T> {};
-template <class T, unsigned long N> struct Bare<const T[N]> : Bare<const T> {};
-template <class T> struct Size { static constexpr int bytes = sizeof(T); };
-template <> struct Size<void> : Size<char> {};
-template <> struct Size<const void> : Size<char> {};
-template <class T, int Pointer>
-using Describe = Parameter<typename Bare<T>::Type, Size<T>::bytes, __is_enum(T), Bare<T>::isConst, Pointer>;
-template <class T> struct Of { using Type = Describe<T, 0>; };
-template <class T> struct Of<T *> { using Type = Describe<T, 1>; };
-template <class T> struct Of<T *__restrict__> : Of<T *> {};
-template <class F> struct Signature;
-template <class... Ts> struct Signature<void (*)(Ts...)> { using Type = List<typename Of<Ts>::Type...>; };
-template <class T> __device__ char tag;
+template <class gs_Type, int gs_Bytes, int gs_Enum, int gs_Const, int gs_Pointer> struct gs_Parameter;
+template <class... gs_Parameters> struct gs_List;
+template <class gs_T> struct gs_Bare { using gs_Type = gs_T; static constexpr int gs_isConst = 0; };
+template <class gs_T> struct gs_Bare<const gs_T> { using gs_Type = typename gs_Bare<gs_T>::gs_Type; static constexpr int gs_isConst = 1; };
+template <class gs_T> struct gs_Bare<volatile gs_T> : gs_Bare<gs_T> {};
+template <class gs_T> struct gs_Bare<const volatile gs_T> : gs_Bare<const gs_T> {};
+template <class gs_T, unsigned long gs_N> struct gs_Bare<gs_T[gs_N]> : gs_Bare<gs_T> {};
+template <class gs_T, unsigned long gs_N> struct gs_Bare<const gs_T[gs_N]> : gs_Bare<const gs_T> {};
+template <class gs_T> struct gs_Size { static constexpr int gs_bytes = sizeof(gs_T); };
+template <> struct gs_Size<void> : gs_Size<char> {};
+template <> struct gs_Size<const void> : gs_Size<char> {};
+template <class gs_T, int gs_Pointer>
+using gs_Describe = gs_Parameter<typename gs_Bare<gs_T>::gs_Type, gs_Size<gs_T>::gs_bytes, __is_enum(gs_T), gs_Bare<gs_T>::gs_isConst, gs_Pointer>;
+template <class gs_T> struct gs_Of { using gs_Type = gs_Describe<gs_T, 0>; };
+template <class gs_T> struct gs_Of<gs_T *> { using gs_Type = gs_Describe<gs_T, 1>; };
+template <class gs_T> struct gs_Of<gs_T *__restrict__> : gs_Of<gs_T *> {};
+template <class gs_F> struct gs_Signature;
+template <class... gs_Ts> struct gs_Signature<void (*)(gs_Ts...)> { using gs_Type = gs_List<typename gs_Of<gs_Ts>::gs_Type...>; };
+template <class gs_T> __device__ char gs_tag;
 }
 )";
 }
 
 std::string signatureExpression(const std::string &kernelName)
 {
-    return fmt::format("&gridscope_signature::tag<gridscope_signature::Signature<decltype(&{})>::Type>",
-                       kernelName);
+    return fmt::format(
+        "&gridscope_signature::gs_tag<gridscope_signature::gs_Signature<decltype(&{})>::gs_Type>",
+        kernelName);
 }
 
 std::vector<Parameter> readSignature(const char *loweredName, const std::vector<DeclaredParameter> &declared)
@@ -51,7 +53,7 @@ std::vector<Parameter> readSignature(const char *loweredName, const std::vector<
         raise(Failure::Compile, "Cannot read the kernel's signature from {}.", loweredName);
     const std::string text = spelled.get();
     static const std::regex pattern(
-        R"(gridscope_signature::Parameter<(.*?), (\d+), ([01]), ([01]), ([01])>)");
+        R"(gridscope_signature::gs_Parameter<(.*?), (\d+), ([01]), ([01]), ([01])>)");
 
     std::vector<Parameter> parameters;
     for (std::sregex_iterator match(text.begin(), text.end(), pattern); match != std::sregex_iterator();

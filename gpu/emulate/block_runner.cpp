@@ -119,7 +119,7 @@ void BlockRunner::noteAbsentees(const std::vector<Waiter> &waiters)
                                                      Incident{Incident::PartialBarrier, came, absent});
     };
     for (const Warp &warp : m_warps)
-        if (const Mask exited = allLanes >> (lanesPerWarp - launch.threadsInWarp(warp.index)) & ~warp.live)
+        if (const Mask exited = launch.lanesOfWarp(warp.index) & ~warp.live)
             return note(touchOf(warp, exited, 0));
     for (const Waiter waiter : waiters)
         if (const int line = opOf(waiter).line; line != came.line)
@@ -168,7 +168,7 @@ std::string BlockRunner::whoWaits()
                     line,
                     fmt::format("{} waits for {} on {}", m_core.threadName(std::countr_zero(path.lanes)),
                                 path.state == Path::AtBarrier ? "a barrier" : "lanes of its warp",
-                                lineName(line)));
+                                formatLine(line)));
             }
     std::string text;
     for (const auto &[line, who] : byLine)

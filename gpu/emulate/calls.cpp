@@ -35,7 +35,7 @@ void callPrintf(Core &core, const Op &op, Mask lanes)
 void failAssertion(Core &core, const Op &op, Mask lanes)
 {
     const int lane = std::countr_zero(lanes);
-    raise(Failure::Fault, "The kernel faulted on {}: the assertion “{}” fails for {}.", lineName(op.line),
+    raise(Failure::Fault, "The kernel faulted on {}: the assertion “{}” fails for {}.", formatLine(op.line),
           readString(core, lane, argumentOf(core, op, lane, 0)), core.threadName(lane));
 }
 

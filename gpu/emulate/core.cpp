@@ -26,9 +26,4 @@ void Core::enter(Path &chosen)
     registers = warp->registers.data() + chosen.frame.firstRegister;
 }
 
-std::string lineName(int line)
-{
-    return line > 0 ? fmt::format("line {}", line) : "a line of the CUDA library";
-}
-
 } // namespace gridscope::emulate

@@ -124,6 +124,5 @@ struct Core {
 };
 
 // "line 12", for a message.
-std::string lineName(int line);
 
 } // namespace gridscope::emulate

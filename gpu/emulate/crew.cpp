@@ -104,7 +104,7 @@ void Crew::timeOut(BlockRunner &runner, int line, Deadline blockStart) const
     raise(Failure::Timeout,
           "The kernel timed out: after {:g} s on the CPU, block {} was still in the loop on {}{}. The loop "
           "may be endless{}.",
-          limit, formatIndex(runner.core().blockIndex, grid.rank()), lineName(line),
+          limit, formatIndex(runner.core().blockIndex, grid.rank()), formatLine(line),
           waiting.empty() ? "" : ", and " + waiting,
           grid.volume() > 1 ? ", or be waiting for a later block, which need not be running" : "");
 }

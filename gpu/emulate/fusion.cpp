@@ -20,7 +20,7 @@ bool hasBranch(const ptx::Instruction &instruction)
 {
     static const std::set<std::string> withSlowPath{"div", "rcp", "sqrt"};
     return instruction.opcode == "bra" || instruction.opcode == "call" ||
-           (withSlowPath.contains(instruction.opcode) && std::ranges::count(instruction.modifiers, "rn") > 0);
+           (withSlowPath.contains(instruction.opcode) && instruction.has("rn"));
 }
 
 } // namespace
@@ -33,9 +33,7 @@ void fuseMultiplyAdds(ptx::Function &function)
         if (!isFusable(instruction, {"add", "sub"}))
             for (const std::string &name : ptx::namesRead(instruction))
                 neededWhole.insert(name);
-    std::set<size_t> labelled;
-    for (const auto &[label, position] : function.labels)
-        labelled.insert(position);
+    const std::set<size_t> labelled = function.labelledPositions();
 
     std::map<std::string, const ptx::Instruction *> products; // whose factors still hold their values
     for (size_t position = 0; position < function.instructions.size(); ++position) {

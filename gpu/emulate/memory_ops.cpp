@@ -43,6 +43,8 @@ void update(Core &core, const Op &op, Mask lanes)
     bool changedNothing = true;
     forEachLane(lanes, [&](int lane) {
         const std::atomic_ref<T> cell(*reinterpret_cast<T *>(request[lane]));
+        if (request.strays(lane))
+            cell = 0;
         T old = cell.load();
         T value = 0;
         do

@@ -43,12 +43,12 @@ void refuse(Core &core, const Op &op, Mask)
     raise(Failure::Unavailable,
           "On {} the kernel uses {}, which Gridscope cannot execute on the CPU. It can be measured on a real "
           "GPU.",
-          lineName(op.line), core.program.refusals[op.immediate]);
+          formatLine(op.line), core.program.refusals[op.immediate]);
 }
 
 void trap(Core &core, const Op &op, Mask lanes)
 {
-    raise(Failure::Fault, "The kernel faulted on {}: {} reached a trap.", lineName(op.line),
+    raise(Failure::Fault, "The kernel faulted on {}: {} reached a trap.", formatLine(op.line),
           core.threadName(std::countr_zero(lanes)));
 }
 
@@ -69,9 +69,7 @@ public:
 
     Routine build()
     {
-        std::set<size_t> labelled;
-        for (const auto &[label, position] : m_function.labels)
-            labelled.insert(position);
+        const std::set<size_t> labelled = m_function.labelledPositions();
         std::map<size_t, uint32_t> segmentAt;
         bool isOpen = false;
         for (size_t position = 0; position <= m_function.instructions.size(); ++position) {
@@ -195,7 +193,7 @@ private:
 
 Program link(const Job &job)
 {
-    ptx::Module module = orRaise(ptx::read(job.kernel.ptx));
+    ptx::Module module = orRaise(ptx::read(job.kernel.ptx, job.setup.source.fileName));
     for (ptx::Function &function : module.functions)
         fuseMultiplyAdds(function);
     Program program;

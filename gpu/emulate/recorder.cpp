@@ -86,7 +86,7 @@ void Recorder::noteLine(const Core &core, int line, bool isBarrier)
     Mask waiting = 0;
     for (const Path &path : warp.paths)
         waiting |= path.state >= Path::AtBarrier ? path.lanes : 0;
-    const Mask threads = allLanes >> (lanesPerWarp - core.job.setup.launch.threadsInWarp(warp.index));
+    const Mask threads = core.job.setup.launch.lanesOfWarp(warp.index);
     log.last = m_detail.steps.size();
     log.lastBeganTurn = isNewTurn;
     m_detail.steps.push_back(

@@ -51,7 +51,7 @@ Request::Request(Core &core, const Op &op, Mask lanes) : m_core(core), m_op(op),
         const int lane =
             std::countr_zero(lanesWhere(lanes, [&](int at) { return m_addresses[at] & lowBits; }));
         raise(Failure::Fault, "The kernel faulted on {}: {} {} {} bytes at a misaligned address.",
-              lineName(op.line), core.threadName(lane), accessVerb(m_access.kind), m_access.bytes());
+              formatLine(op.line), core.threadName(lane), accessVerb(m_access.kind), m_access.bytes());
     }
 
     std::array<Mask, 4> bySpace{};

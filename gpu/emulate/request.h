@@ -11,6 +11,7 @@ public:
 
     // For a lane that is out of bounds, zeros that belong to nobody.
     std::byte *operator[](int lane) const { return m_places[lane]; }
+    bool strays(int lane) const { return m_strays >> lane & 1; }
 
 private:
     void reachWindow(uint64_t window, Mask lanes);

@@ -88,7 +88,7 @@ void Request::strayed(int lane)
 
     if (m_core.tally.firstOutOfBounds.empty())
         m_core.tally.firstOutOfBounds[m_core.block] =
-            fmt::format("On {}, {} {} {}{}.", lineName(m_op.line), m_core.threadName(lane),
+            fmt::format("On {}, {} {} {}{}.", formatLine(m_op.line), m_core.threadName(lane),
                         accessVerb(m_access.kind), incident.touch.name,
                         region     ? ", which has " + counted(region->bytes / std::max(elementBytes, 1),
                                                           elementBytes ? "element" : "byte")
@@ -122,8 +122,16 @@ void Request::watchElements(const Region &region, Mask lanes)
 void Request::watchForRace(Mask lanes)
 {
     auto &incidents = m_core.tally.sightings.incidents;
-    if (m_core.program.hasLocks || incidents.contains({Incident::SharedRace, 0}))
+    const auto warpOf = [&](const Touch &touch) {
+        return (touch.thread - m_core.threads.first) / lanesPerWarp;
+    };
+    // A race between warps makes the better example, so the rest of the block is searched for one.
+    const auto known = incidents.find({Incident::SharedRace, 0});
+    if (m_core.program.hasLocks ||
+        (known != incidents.end() && (known->second.touch.thread < m_core.threads.first ||
+                                      warpOf(known->second.touch) != warpOf(known->second.other))))
         return;
+    bool isSettled = false;
     forEachLane(lanes, [&](int lane) {
         const RaceWatch::Use use{m_core.phase, m_core.warp->collectives,
                                  m_core.warp->index * lanesPerWarp + lane, &m_op};
@@ -132,7 +140,10 @@ void Request::watchForRace(Mask lanes)
             race.other.thread = m_core.threads.first + earlier->thread;
             race.other.line = earlier->op->line;
             race.other.kind = earlier->op->access.kind;
-            incidents.try_emplace({Incident::SharedRace, 0}, race);
+            if (warpOf(race.touch) == warpOf(race.other))
+                incidents.try_emplace({Incident::SharedRace, 0}, race);
+            else if (!std::exchange(isSettled, true))
+                incidents.insert_or_assign({Incident::SharedRace, 0}, race);
         }
     });
 }

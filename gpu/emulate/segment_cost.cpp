@@ -14,15 +14,10 @@ struct Price {
     double unitOps = 0;
 };
 
-bool has(const ptx::Instruction &instruction, std::string_view modifier)
-{
-    return std::ranges::find(instruction.modifiers, modifier) != instruction.modifiers.end();
-}
-
 bool isMemory(const ptx::Instruction &instruction)
 {
     static const std::set<std::string> opcodes{"ld", "ldu", "st", "atom", "red"};
-    return opcodes.contains(instruction.opcode) && !has(instruction, "param") && !has(instruction, "const");
+    return opcodes.contains(instruction.opcode) && !instruction.has("param") && !instruction.has("const");
 }
 
 Price floatPrice(const ptx::Instruction &instruction, bool isDouble)
@@ -37,14 +32,14 @@ Price floatPrice(const ptx::Instruction &instruction, bool isDouble)
         return isDouble ? Price{1, 8, DoubleOps, 1} : Price{1, 4, SingleOps, 1};
     if (isDouble)
         return {14, 110, DoubleOps, 8};
-    return has(instruction, "approx") || has(instruction, "full") ? Price{2, 22, SpecialOps, 1}
-                                                                  : Price{9, 55, SpecialOps, 1};
+    return instruction.has("approx") || instruction.has("full") ? Price{2, 22, SpecialOps, 1}
+                                                                : Price{9, 55, SpecialOps, 1};
 }
 
 Price priceOf(const ptx::Instruction &instruction)
 {
     const std::string &opcode = instruction.opcode;
-    const bool isWide = has(instruction, "s64") || has(instruction, "u64") || has(instruction, "b64");
+    const bool isWide = instruction.has("s64") || instruction.has("u64") || instruction.has("b64");
     if (isMemory(instruction))
         return {1, opcode == "st" || opcode == "red" ? 4.0 : 30.0};
     if (opcode == "mov") {
@@ -57,9 +52,9 @@ Price priceOf(const ptx::Instruction &instruction)
         return {1, 20, BarrierArrivals, 1};
     if (opcode == "bra" || opcode == "call" || opcode == "ret")
         return {1, 8};
-    if (opcode != "ld" && opcode != "st" && (has(instruction, "f32") || has(instruction, "f64")))
-        return floatPrice(instruction, has(instruction, "f64") && opcode != "selp");
-    if (opcode == "ld" || opcode == "st" || opcode == "cvta" || opcode == "cvt" || has(instruction, "wide"))
+    if (opcode != "ld" && opcode != "st" && (instruction.has("f32") || instruction.has("f64")))
+        return floatPrice(instruction, instruction.has("f64") && opcode != "selp");
+    if (opcode == "ld" || opcode == "st" || opcode == "cvta" || opcode == "cvt" || instruction.has("wide"))
         return {0, 0};
     if (opcode == "div" || opcode == "rem")
         return isWide ? Price{40, 200, SpecialOps, 3} : Price{10, 45, SpecialOps, 1};
@@ -80,10 +75,9 @@ int SegmentCost::add(const ptx::Instruction &instruction, bool resultIsRead)
     };
     for (const std::string &name : ptx::namesRead(instruction))
         waitFor(m_registers[name]);
-    const bool mayBeGlobal =
-        isMemory(instruction) && !has(instruction, "shared") && !has(instruction, "local");
+    const bool mayBeGlobal = isMemory(instruction) && !instruction.has("shared") && !instruction.has("local");
     const bool waitsForMemory = mayBeGlobal && resultIsRead;
-    if (waitsForMemory && !has(instruction, "nc"))
+    if (waitsForMemory && !instruction.has("nc"))
         waitFor(m_lastStore);
     ready.cycle += price.latency;
     ready.level += waitsForMemory;

@@ -2,6 +2,8 @@
 
 #include "gpu/emulate/addresses.h"
 #include "gpu/model/format.h"
+#include "gpu/source/outline.h"
+#include "gpu/source/types.h"
 
 #include <cstring>
 #include <cxxabi.h>
@@ -24,6 +26,17 @@ std::string sourceName(const std::string &symbol)
         std::free);
     const std::string name = spelled ? spelled.get() : symbol;
     return name.substr(name.rfind(':') + 1);
+}
+
+// PTX does not keep an array's type. For one that the source does not spell out, `likelyBytes` stands in.
+SharedVariable describeShared(const Job &job, const ptx::Variable &variable, uint64_t offset, int likelyBytes)
+{
+    const std::string name = sourceName(variable.name);
+    const std::string &source = job.setup.source.text;
+    const std::vector<DeclaredKernel> kernels = outlineOf(source).kernels;
+    const DeclaredKernel *kernel = findKernel(kernels, job.kernel.name);
+    const auto type = sharedElementType(kernel ? kernel->text : source, name);
+    return {name, int64_t(offset), type ? type->bytes() : likelyBytes};
 }
 
 } // namespace
@@ -86,7 +99,7 @@ uint64_t Symbols::place(const ptx::Variable &variable)
         const uint64_t offset = roundUp(m_program.sharedBytes, variable.alignment);
         m_program.sharedBytes = offset + variable.bytes;
         m_program.sharedVariables.push_back(
-            {sourceName(variable.name), int64_t(offset), int(std::min<size_t>(variable.alignment, 16))});
+            describeShared(m_job, variable, offset, int(std::min<size_t>(variable.alignment, 16))));
         return m_placed[&variable] = offset;
     }
     const size_t position = m_program.variables.size();
@@ -108,7 +121,7 @@ void Symbols::finish()
     // Its alignment is always 16, and so says nothing of its type.
     if (m_dynamicVariable)
         m_program.sharedVariables.push_back(
-            {sourceName(m_dynamicVariable->name), int64_t(dynamicStart), m_program.narrowestSharedAccess});
+            describeShared(m_job, *m_dynamicVariable, dynamicStart, m_program.narrowestSharedAccess));
     if (m_job.setup.launch.sharedBytes > 0)
         m_program.sharedBytes = dynamicStart + m_job.setup.launch.sharedBytes;
 }

@@ -199,7 +199,7 @@ private:
         const std::vector<Routine> &routines = m_core.program.routines;
         const uint64_t routine = address - baseOf(CodeWindow);
         const auto fail = [&](const char *how) {
-            raise(Failure::Fault, "The kernel faulted on {}: {} {}.", lineName(segment.last.line),
+            raise(Failure::Fault, "The kernel faulted on {}: {} {}.", formatLine(segment.last.line),
                   m_core.threadName(std::countr_zero(path.lanes)), how);
         };
         if (routine == 0 || routine >= routines.size())
@@ -279,7 +279,7 @@ void startWarp(Core &core)
     warp.registers.clear();
     for (std::vector<std::byte> &local : warp.local)
         local.clear();
-    warp.live = allLanes >> (lanesPerWarp - core.job.setup.launch.threadsInWarp(warp.index));
+    warp.live = core.job.setup.launch.lanesOfWarp(warp.index);
     warp.paths.assign(1, {warp.live, Path::Ready, {}, {}});
     static_cast<WarpHistory &>(warp) = {};
     WarpRunner(core).makeRoom({}, warp.live);

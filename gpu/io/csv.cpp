@@ -19,7 +19,7 @@ void writeCsv(const Trace &trace, const std::function<void(std::string_view)> &w
         const std::string head = fmt::format("{},{},{}", block.x, block.y, block.z);
         const std::string tail =
             fmt::format("{},{:.1f},{:.1f},{},{}\n", uint32_t{run.sm}, std::max(0.0, schedule.startNs(run)),
-                        schedule.endNs(run), run.cycles(), trace.isMeasured() ? "measured" : "predicted");
+                        schedule.endNs(run), run.cycles(), keyOf(schedule.origin));
         if (perWarp)
             fmt::format_to(out, FMT_COMPILE("{},{},{},{}"), head, first / lanesPerWarp, uint32_t{run.threads},
                            tail);

@@ -77,9 +77,10 @@ bool isPlausible(const Trace &trace)
            within(device.sharedOptInPerBlock, 0, device.sharedPerSm) &&
            within(device.sharedReservedPerBlock, 0, 1 << 16) && isSane(resources) &&
            isSane(trace.probedResources.value_or(resources)) &&
-           std::ranges::all_of(trace.kernel.parameters, hasSaneType) && isTime(trace.timing.kernelUs) &&
-           isTime(trace.timing.probedUs.value_or(0)) && trace.schedule->clocks.size() <= 4096 &&
-           validate(trace.setup.launch, device, resources).empty() &&
+           std::ranges::all_of(trace.kernel.parameters, hasSaneType) &&
+           std::ranges::all_of(trace.arguments, hasSaneType, &Argument::parameter) &&
+           isTime(trace.timing.kernelUs) && isTime(trace.timing.probedUs.value_or(0)) &&
+           trace.schedule->clocks.size() <= 4096 && validate(trace.setup.launch, device, resources).empty() &&
            chooseDetail(trace.setup.launch, trace.schedule->detail) &&
            isScheduleOf(*trace.schedule, trace.setup.launch);
 }

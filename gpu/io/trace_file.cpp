@@ -1,6 +1,7 @@
 #include "gpu/io/trace_file.h"
 
 #include "gpu/io/trace_codec.h"
+#include "gpu/model/limits.h"
 
 #include <zstd.h>
 
@@ -10,8 +11,6 @@ namespace {
 
 constexpr std::string_view signature = "GSTRACE";
 constexpr uint8_t formatVersion = 1;
-// The most records allowed, with room for the header.
-constexpr uint64_t largestContents = uint64_t{2} << 30;
 
 } // namespace
 
@@ -47,7 +46,8 @@ Result<Trace> unpackTraceFile(std::string_view file)
         file.remove_prefix(signature.size() + 1);
 
         const uint64_t size = ZSTD_getFrameContentSize(file.data(), file.size());
-        if (size > largestContents || ZSTD_findFrameCompressedSize(file.data(), file.size()) != file.size())
+        if (size > limits::traceBytes ||
+            ZSTD_findFrameCompressedSize(file.data(), file.size()) != file.size())
             raise(Failure::Usage, "The trace is damaged: it is cut short, or its stated size is wrong.");
         // Left uninitialised, so that a false size touches no memory.
         const auto contents = std::make_unique_for_overwrite<char[]>(size);

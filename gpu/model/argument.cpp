@@ -48,6 +48,14 @@ void fillAs(const Argument &buffer, uint64_t byteOffset, std::span<std::byte> de
 
 } // namespace
 
+Count bytesOf(std::span<const Argument> arguments)
+{
+    Count bytes = 0;
+    for (const Argument &argument : arguments)
+        bytes += argument.bytes();
+    return bytes;
+}
+
 const Argument *bufferNamed(std::span<const Argument> arguments, const std::string &name)
 {
     const auto found = std::ranges::find_if(arguments, [&](const Argument &argument) {

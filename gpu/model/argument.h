@@ -24,6 +24,7 @@ struct Argument {
     uint64_t bytes() const { return elements * parameter.element.bytes(); }
 };
 
+Count bytesOf(std::span<const Argument> arguments);
 const Argument *bufferNamed(std::span<const Argument> arguments, const std::string &name);
 
 // The value converted as C++ would convert it; integers wrap.

@@ -42,6 +42,16 @@ std::string formatDecimal(double value)
     return value > 0 && value < 1e-4 ? say("under 0.0001") : fmt::format("{:.3g}", value);
 }
 
+std::string formatWaves(double waves)
+{
+    std::string brief = formatDecimal(waves);
+    const bool hidesPart =
+        waves < 100 && waves != std::round(waves) && brief == formatDecimal(std::round(waves));
+    return hidesPart ? fmt::format("{:.{}f}", waves,
+                                   int(std::ceil(-std::log10(std::abs(waves - std::round(waves))))))
+                     : brief;
+}
+
 std::string formatPercent(double fraction)
 {
     return fmt::format("{:g} %", std::round(fraction * 1000) / 10);
@@ -88,6 +98,11 @@ std::string formatIndex(Index3 index, int rank)
         return grouped(index.x);
     return rank == 2 ? fmt::format("({}, {})", index.x, index.y)
                      : fmt::format("({}, {}, {})", index.x, index.y, index.z);
+}
+
+std::string formatLine(int line)
+{
+    return line > 0 ? say("line {}", line) : say("a line of a header");
 }
 
 std::string formatThread(uint64_t linear, const Launch &launch)

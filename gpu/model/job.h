@@ -21,13 +21,7 @@ struct Job {
 
     const Argument *buffer(const std::string &name) const { return bufferNamed(arguments, name); }
 
-    Count bufferBytes() const
-    {
-        Count bytes = 0;
-        for (const Argument &argument : arguments)
-            bytes += argument.bytes();
-        return bytes;
-    }
+    Count bufferBytes() const { return bytesOf(arguments); }
 
     // The part of the trace that is known before anything runs.
     Trace emptyTrace() const

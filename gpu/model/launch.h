@@ -22,9 +22,11 @@ struct Launch {
     Count paddingLanes() const { return saturatingProduct(blocks(), paddingPerBlock()); }
 
     // For legal launches only.
+    Dim3 extent() const { return {grid.x * block.x, grid.y * block.y, grid.z * block.z}; } // in threads
     int blockThreads() const { return int(block.volume()); }
     int blockWarps() const { return int(warpsPerBlock()); }
     int threadsInWarp(int warp) const { return std::min(lanesPerWarp, blockThreads() - warp * lanesPerWarp); }
+    uint32_t lanesOfWarp(int warp) const { return ~0U >> (lanesPerWarp - threadsInWarp(warp)); }
 };
 
 // The smallest grid of such blocks that has a thread for every element.

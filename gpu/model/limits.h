@@ -30,6 +30,25 @@ constexpr size_t sourceBytes = 1'000'000;
 constexpr size_t launchTextBytes = 4096;
 constexpr size_t outputBytes = 256 * 1024;
 constexpr double defaultTimeoutSeconds = 10;
+constexpr double leastTimeoutSeconds = 0.1; // in the window
 constexpr double timeoutSeconds = 600;
+constexpr uint64_t digestBytes = 1 << 30;
+constexpr uint64_t digestBytesInWindow = 4 << 20;
+constexpr uint64_t traceBytes = uint64_t{2} << 30; // the most records, with room for the header
+constexpr uint64_t perfettoWarps = 1 << 18;
+constexpr size_t sweepValues = 64;
+constexpr size_t historyRuns = 50;
+constexpr size_t historyBytes = 100'000'000;
+constexpr size_t drafts = 8;
+constexpr int64_t lessonBytes = 64'000'000;
+constexpr size_t lessonSteps = 200;
+constexpr size_t lessonTextBytes = 20'000;
+constexpr int leastFigurePixels = 64; // a side
+constexpr int figurePixels = 16384;
+constexpr int leastDpi = 30;
+constexpr int dpi = 2400;
+constexpr int gifPixels = 3840;
+constexpr int gifFrames = 80;
+constexpr size_t dataPanes = 12;
 
 } // namespace gridscope::limits

@@ -23,12 +23,15 @@ enum class Failure {
 struct Error {
     Failure kind = Failure::Usage;
     std::string message;
+
+    // The launch cannot be run here, but is still worth drawing.
+    bool leavesLayout() const { return kind == Failure::TooLarge || kind == Failure::Unavailable; }
 };
 
 template <class T>
 using Result = tl::expected<T, Error>;
 
-// Errors cross a room's door as a Result. Inside a room they are raised, and captured at the door.
+// Errors leave a folder as a Result. Inside one they are raised, and captured at its boundary.
 struct RaisedError : std::runtime_error {
     explicit RaisedError(const Error &error) : std::runtime_error(error.message), kind(error.kind) {}
     Failure kind;

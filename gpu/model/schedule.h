@@ -8,6 +8,12 @@ namespace gridscope {
 
 enum class Origin { Measured, Predicted };
 
+// As files and JSON spell it.
+constexpr const char *keyOf(Origin origin)
+{
+    return origin == Origin::Measured ? "measured" : "predicted";
+}
+
 // Neighbouring threads of one warp whose records are equal but for their consecutive lanes.
 // Lanes run in step, so a per-thread trace is mostly one run a warp and loses nothing.
 struct LaneRun {

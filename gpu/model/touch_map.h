@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/model/limits.h"
 #include <cstdint>
 #include <map>
 #include <span>
@@ -20,6 +21,8 @@ struct Owner {
 
 // The owners of a buffer's elements, for reads or for writes. A regular kernel needs few runs.
 struct TouchMap {
+    static_assert(limits::recordedThreads <= 1 << 30, "here and in Region, a thread has 30 bits");
+
     // Up to the next run, each element's thread is `step` more than the last one's.
     struct Run {
         uint64_t first = 0;

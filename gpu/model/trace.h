@@ -7,6 +7,8 @@
 #include "gpu/model/setup.h"
 
 #include "gpu/model/wording.h"
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <optional>
 
@@ -27,6 +29,20 @@ struct TimeSamples {
     Resources resources;
     uint64_t bufferBytes = 0;
 };
+
+// Interpolated; there is at least one value.
+inline double quantile(std::vector<double> values, double fraction)
+{
+    std::ranges::sort(values);
+    const double position = fraction * double(values.size() - 1);
+    return std::lerp(values[size_t(position)], values[size_t(std::ceil(position))],
+                     position - std::floor(position));
+}
+
+inline double median(std::vector<double> values)
+{
+    return quantile(std::move(values), 0.5);
+}
 
 // "Measured on NVIDIA H200": shown wherever figures are.
 inline std::string provenanceOf(Origin origin, const Device &device)

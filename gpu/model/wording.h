@@ -5,7 +5,8 @@
 
 namespace gridscope {
 
-// These rooms have no Qt, so the program lends them its translator. Without one, texts stay in English.
+// The folders of gpu/ have no Qt, so the program lends them its translator. Without one, texts stay in
+// English.
 using Translator = std::string (*)(const std::string &english);
 inline Translator translator = nullptr;
 

@@ -20,7 +20,7 @@ bool writesFirstOperand(const Instruction &instruction)
     if (instruction.operands.empty() || instruction.operands[0].kind == Operand::Address)
         return false;
     if (instruction.opcode == "bar" || instruction.opcode == "barrier")
-        return std::ranges::count(instruction.modifiers, "red") > 0;
+        return instruction.has("red");
     return !readers.contains(instruction.opcode);
 }
 
@@ -41,6 +41,14 @@ std::vector<std::string> namesWritten(const Instruction &instruction)
     if (writesFirstOperand(instruction))
         addNames(instruction.operands[0], names);
     return names;
+}
+
+std::set<size_t> Function::labelledPositions() const
+{
+    std::set<size_t> positions;
+    for (const auto &[label, position] : labels)
+        positions.insert(position);
+    return positions;
 }
 
 bool Function::declaresRegister(const std::string &name) const

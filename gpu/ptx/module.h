@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -24,6 +25,8 @@ struct Instruction {
     std::vector<Operand> operands;
     int line = 0;              // in the kernel's own file, even when inlined from a header; 0 if unknown
     size_t begin = 0, end = 0; // in the PTX text
+
+    bool has(std::string_view modifier) const { return std::ranges::count(modifiers, modifier) > 0; }
 };
 
 struct Variable {
@@ -31,7 +34,6 @@ struct Variable {
         size_t at;
         std::string target;
         uint64_t offset;
-        bool isGeneric;
     };
     std::string name;
     std::string space; // global, const, shared, local, param or reg
@@ -58,6 +60,7 @@ struct Function {
     size_t bodyBegin = 0;                                // just after the opening brace
 
     bool declaresRegister(const std::string &name) const;
+    std::set<size_t> labelledPositions() const;
 };
 
 struct Module {

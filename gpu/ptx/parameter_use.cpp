@@ -84,7 +84,7 @@ private:
     void follow(const Instruction &instruction)
     {
         const std::string &opcode = instruction.opcode;
-        const bool isParameter = std::ranges::count(instruction.modifiers, "param") > 0;
+        const bool isParameter = instruction.has("param");
         Ancestry value;
         if (opcode == "st" && isParameter) { // passed to a function, which may do anything with it
             noteAccess(operand(instruction, 1), true);

@@ -33,7 +33,10 @@ std::vector<std::string> splitAtDots(std::string_view word)
 
 class Reader {
 public:
-    explicit Reader(std::string_view text) : m_in(text), m_ownFile(fileOfFirstEntry(text)) {}
+    Reader(std::string_view text, const std::string &fileName)
+        : m_in(text), m_ownFile(numberOfFile(text, fileName))
+    {
+    }
 
     Module module()
     {
@@ -57,8 +60,12 @@ public:
     }
 
 private:
-    static uint64_t fileOfFirstEntry(std::string_view text)
+    static uint64_t numberOfFile(std::string_view text, const std::string &name)
     {
+        for (size_t at = 0; (at = text.find(".file\t", at + 1)) != text.npos;)
+            if (const std::string_view line = text.substr(at, text.find('\n', at) - at);
+                line.ends_with('"' + name + '"'))
+                return Scanner(line.substr(5)).number().bits;
         const size_t at = text.find(".loc\t", text.find(".entry"));
         return at == text.npos ? 1 : Scanner(text.substr(at + 4)).number().bits;
     }
@@ -138,7 +145,7 @@ private:
         std::string target(m_in.take());
         if (isGeneric)
             m_in.expect(")");
-        return {at, std::move(target), m_in.accept("+") ? m_in.number().bits : 0, isGeneric};
+        return {at, std::move(target), m_in.accept("+") ? m_in.number().bits : 0};
     }
 
     void declarations(std::vector<Variable> &into)
@@ -315,9 +322,9 @@ private:
 
 } // namespace
 
-Result<Module> read(std::string_view text)
+Result<Module> read(std::string_view text, const std::string &fileName)
 {
-    return capture([&] { return text.empty() ? Module{} : Reader(text).module(); });
+    return capture([&] { return text.empty() ? Module{} : Reader(text, fileName).module(); });
 }
 
 } // namespace gridscope::ptx

@@ -1,5 +1,6 @@
 #include "gpu/source/argument_guess.h"
 
+#include "gpu/source/expression.h"
 #include "gpu/source/lexer.h"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <bit>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <regex>
 
 namespace gridscope {
 
@@ -130,6 +132,16 @@ private:
     std::array<std::vector<size_t>, allAxes + 1> m_sizes;
 };
 
+// A formula that gives the allocated length stays, since it has a shape and follows the arguments.
+std::string withLength(const std::string &guess, uint64_t allocated, const Variables &passed)
+{
+    const size_t length = guess.find(':') + 1;
+    const std::string product = std::regex_replace(guess.substr(length), std::regex("×"), "*");
+    return allocated == 0 || evaluate(product, passed).and_then(toSize) == allocated
+               ? guess
+               : guess.substr(0, length) + std::to_string(allocated);
+}
+
 } // namespace
 
 std::optional<int> axisMeantBy(const Parameter &parameter)
@@ -159,15 +171,25 @@ std::optional<int> axisMeantBy(const Parameter &parameter)
 }
 
 ArgumentTexts guessArguments(const std::vector<Parameter> &parameters, std::vector<ptx::ParameterUse> uses,
-                             const std::vector<std::string> &written)
+                             const ParsedLaunch &written)
 {
     const Guesser guesser(parameters, std::move(uses));
+    const bool isWritten = written.callArguments.size() == parameters.size();
     ArgumentTexts texts;
+    Variables passed;
+    for (size_t position = 0; position < parameters.size(); ++position) {
+        const Parameter &parameter = parameters[position];
+        const auto number = evaluate(isWritten ? written.callArguments[position] : "");
+        if (number)
+            passed[parameter.name] = *number;
+        if (!parameter.isBuffer)
+            texts[parameter.name] = number ? written.callArguments[position] : guesser.scalar(position);
+    }
     for (size_t position = 0; position < parameters.size(); ++position)
-        texts[parameters[position].name] = parameters[position].isBuffer ? guesser.buffer(position)
-                                           : written.size() == parameters.size() && !written[position].empty()
-                                               ? written[position]
-                                               : guesser.scalar(position);
+        if (const Parameter &parameter = parameters[position]; parameter.isBuffer)
+            texts[parameter.name] = withLength(
+                guesser.buffer(position),
+                isWritten ? written.callBytes[position] / std::max(parameter.element.bytes(), 1) : 0, passed);
     return texts;
 }
 

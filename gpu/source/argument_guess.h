@@ -2,6 +2,7 @@
 
 #include "gpu/model/kernel.h"
 #include "gpu/ptx/parameter_use.h"
+#include "gpu/source/launch_text.h"
 
 #include <optional>
 
@@ -12,9 +13,9 @@ constexpr int allAxes = 3;
 // The axis whose length a parameter's name suggests.
 std::optional<int> axisMeantBy(const Parameter &parameter);
 
-// A formula for each parameter, such that a usual kernel stays inside its buffers. `written` has the numbers
-// that the program's own launch passes, by position.
+// A formula for each parameter, such that a usual kernel stays inside its buffers. What the program's own
+// launch passes comes first.
 ArgumentTexts guessArguments(const std::vector<Parameter> &parameters, std::vector<ptx::ParameterUse> uses,
-                             const std::vector<std::string> &written);
+                             const ParsedLaunch &written);
 
 } // namespace gridscope

@@ -148,8 +148,12 @@ Result<std::vector<Argument>> resolveArguments(const Setup &setup, const Kernel 
                 argument.parameter = parameter;
                 argument.text = given == setup.arguments.end() ? fallback : given->second;
                 argument.seed = setup.seed * 1024 + i;
-                argument.lengthIsGuessed = buffers && (given == setup.arguments.end() ||
-                                                       given->second.find(':') == std::string::npos);
+                // A bare number comes from the program's cudaMalloc.
+                const bool isAllocated =
+                    fallback.find_first_not_of("0123456789", fallback.find(':') + 1) == fallback.npos;
+                argument.lengthIsGuessed =
+                    buffers && !isAllocated &&
+                    (given == setup.arguments.end() || given->second.find(':') == std::string::npos);
                 const auto resolved = capture([&] {
                     buffers ? resolveBuffer(argument, fallback, variables)
                             : resolveScalar(argument, variables);
@@ -158,10 +162,7 @@ Result<std::vector<Argument>> resolveArguments(const Setup &setup, const Kernel 
                     raise(resolved.error().kind, "Argument {}: {}", parameter.name, resolved.error().message);
             }
         }
-        Count bytes = 0;
-        for (const Argument &argument : arguments)
-            bytes += argument.bytes();
-        if (bytes > limits::bufferBytes)
+        if (const Count bytes = bytesOf(arguments); bytes > limits::bufferBytes)
             raise(Failure::TooLarge, "The buffers have {} together, which is over the limit of {}.",
                   formatBytes(bytes), formatBytes(limits::bufferBytes));
         return arguments;

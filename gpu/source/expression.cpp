@@ -12,13 +12,12 @@ namespace gridscope {
 
 namespace {
 
-long double unitOf(std::string suffix)
+long double unitOf(std::string_view suffix)
 {
-    std::ranges::transform(suffix, suffix.begin(), [](unsigned char c) { return std::tolower(c); });
     static const std::map<std::string, int> shifts{{"b", 0},    {"bytes", 0}, {"k", 10},  {"kb", 10},
                                                    {"kib", 10}, {"m", 20},    {"mb", 20}, {"mib", 20},
                                                    {"g", 30},   {"gb", 30},   {"gib", 30}};
-    const auto found = shifts.find(suffix);
+    const auto found = shifts.find(lowercase(suffix));
     return found == shifts.end() ? 0 : std::ldexp(1.0L, found->second);
 }
 
@@ -71,12 +70,6 @@ Number applyOperator(const Token &operation, Number left, Number right)
     case '<': return {std::floor(a * std::exp2(b)), true};
     default: return {std::floor(a / std::exp2(b)), true};
     }
-}
-
-Number convert(Number number, ElementType type)
-{
-    return type.kind == NumberKind::Float ? Number{number.value, false}
-                                          : Number{std::trunc(number.value), true};
 }
 
 class Evaluator {
@@ -138,8 +131,9 @@ private:
         size_t end = m_at;
         while (m_tokens[end].kind == Token::Name)
             ++end;
-        const auto type =
-            end > m_at ? elementTypeNamed(textBetween(next(), m_tokens[end - 1])) : std::nullopt;
+        const auto type = end > m_at && !m_variables.contains(next().text)
+                              ? elementTypeNamed(textBetween(next(), m_tokens[end - 1]))
+                              : std::nullopt;
         if (type)
             m_at = end;
         return type;
@@ -161,7 +155,7 @@ private:
         }
         if (next().kind == Token::Number) {
             Number literal = readLiteral(m_tokens[m_at++].text);
-            if (const long double unit = unitOf(std::string(next().text)); unit > 0) {
+            if (const long double unit = unitOf(next().text); unit > 0) {
                 literal = {literal.value * unit, true};
                 ++m_at;
             }
@@ -203,9 +197,9 @@ private:
                 raise(Failure::Usage, "The size of “{}” is not known: write the number.", next().text);
             result.value = type->bytes();
         } else if (name == "ceil" || name == "ceilf") {
-            result.value = std::ceil(binary(1).value);
+            result = {std::ceil(binary(1).value), false};
         } else if (name == "floor" || name == "floorf") {
-            result.value = std::floor(binary(1).value);
+            result = {std::floor(binary(1).value), false};
         } else if (name == "min" || name == "max") {
             result = binary(1);
             expect(",");
@@ -226,11 +220,27 @@ private:
 
 } // namespace
 
+Number convert(Number number, ElementType type)
+{
+    return type.kind == NumberKind::Float ? Number{number.value, false}
+                                          : Number{std::trunc(number.value), true};
+}
+
+void refuseLongText(std::string_view text)
+{
+    if (text.size() > limits::launchTextBytes)
+        raise(Failure::Usage, "That is longer than {} characters.", limits::launchTextBytes);
+}
+
+bool followsThousandsSeparator(std::string_view part)
+{
+    return part.size() == 3 && part[0] == '0' && part[1] >= '0' && part[1] <= '9';
+}
+
 Result<Number> evaluate(std::string_view text, const Variables &variables)
 {
     return capture([&] {
-        if (text.size() > limits::launchTextBytes)
-            raise(Failure::Usage, "That is longer than {} characters.", limits::launchTextBytes);
+        refuseLongText(text);
         return Evaluator(text, variables).whole();
     });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/model/kernel.h"
 #include "gpu/model/result.h"
 
 #include <map>
@@ -14,6 +15,13 @@ struct Number {
 };
 
 using Variables = std::map<std::string, Number, std::less<>>;
+
+Number convert(Number number, ElementType type);
+
+// Raises Failure::Usage past limits::launchTextBytes.
+void refuseLongText(std::string_view text);
+// Like the 024 of 1,024.
+bool followsThousandsSeparator(std::string_view part);
 
 // C++ arithmetic: + - * / % << >>, casts, sizeof, ceil, floor, min and max. K, M and G are powers of 1,024.
 Result<Number> evaluate(std::string_view text, const Variables &variables = {});

@@ -35,7 +35,8 @@ size_t numberLength(std::string_view text)
     size_t end = 1;
     for (; end < text.size(); ++end) {
         const char c = text[end];
-        const bool exponentSign = !hex && (c == '+' || c == '-') && std::tolower(text[end - 1]) == 'e';
+        const bool exponentSign =
+            !hex && (c == '+' || c == '-') && (text[end - 1] == 'e' || text[end - 1] == 'E');
         if (!isNameCharacter(c) && c != '.' && c != '\'' && !exponentSign)
             break;
     }
@@ -96,6 +97,14 @@ size_t closingBracket(const std::vector<Token> &tokens, size_t open)
     while (tokens[at].kind != Token::End && (depth += nesting(tokens[at])) > 0)
         ++at;
     return at;
+}
+
+std::optional<std::string_view> bracketed(const std::vector<Token> &tokens, size_t open)
+{
+    if (nesting(tokens[open]) <= 0 || closingBracket(tokens, open) + 2 != tokens.size())
+        return {};
+    const std::string_view all = textBetween(tokens[open], tokens[tokens.size() - 2]);
+    return all.substr(1, all.size() - 2);
 }
 
 std::string_view textBetween(const Token &first, const Token &last)

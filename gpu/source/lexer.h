@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,9 @@ std::vector<Token> tokenize(std::string_view text);
 
 // The index of the bracket that closes the one at `open`, or of the End token.
 size_t closingBracket(const std::vector<Token> &tokens, size_t open);
+
+// What is inside, if the tokens from `open` on are one pair of brackets.
+std::optional<std::string_view> bracketed(const std::vector<Token> &tokens, size_t open);
 
 // The text from the start of one token to the end of another.
 std::string_view textBetween(const Token &first, const Token &last);

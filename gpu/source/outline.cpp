@@ -4,10 +4,9 @@
 #include "gpu/source/types.h"
 
 #include <algorithm>
-#include <set>
-
 #include <array>
 #include <map>
+#include <set>
 #include <span>
 
 namespace gridscope {
@@ -64,7 +63,6 @@ private:
     {
         if (m_tokens[first].kind == Token::Directive) {
             noteMacro(m_tokens[first]);
-
             return first + 1;
         }
         if (m_tokens[first] == ";")
@@ -76,6 +74,7 @@ private:
         }
         size_t parameters = 0; // the bracket that opens a function's parameters
         bool isVariable = false;
+        bool isOperator = false;
         for (size_t at = first; m_tokens[at].kind != Token::End; ++at) {
             const Token &token = m_tokens[at];
             if (token == ";") {
@@ -85,7 +84,10 @@ private:
                     keepIfUsed(first, at);
                 return at + 1;
             }
-            isVariable |= token == "=" && !parameters && m_tokens[first] != "template";
+            isOperator |= token == "operator";
+            isVariable |= token == "=" && !parameters && !isOperator && m_tokens[first] != "template";
+            isVariable |= token == "(" && !parameters && m_tokens[at + 1].kind == Token::Number &&
+                          at > first && !takesBrackets(m_tokens[at - 1]);
             if (token == "{" && opensScope(first, at))
                 return at + 1;
             if (token != "(" && token != "{")
@@ -269,9 +271,10 @@ Outline outlineOf(std::string_view source, std::string_view elsewhere)
 const DeclaredKernel *findKernel(const std::vector<DeclaredKernel> &kernels, std::string_view entry)
 {
     const std::string wanted(trimmed(entry.substr(0, entry.find('<'))));
-    const auto found = std::ranges::find_if(kernels, [&](const DeclaredKernel &kernel) {
-        return kernel.name == wanted || kernel.name.ends_with("::" + wanted);
-    });
+    auto found = std::ranges::find(kernels, wanted, &DeclaredKernel::name);
+    if (found == kernels.end())
+        found = std::ranges::find_if(
+            kernels, [&](const DeclaredKernel &kernel) { return kernel.name.ends_with("::" + wanted); });
     return found == kernels.end() ? nullptr : &*found;
 }
 

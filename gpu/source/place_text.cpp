@@ -1,6 +1,7 @@
 #include "gpu/source/place_text.h"
 
 #include "gpu/model/format.h"
+#include "gpu/source/lexer.h"
 
 #include <regex>
 
@@ -55,8 +56,7 @@ Selection globalThread(const std::vector<Count> &numbers, const Launch &launch)
 {
     const auto [x, y, z] = launch.block;
     if (numbers.size() > 1) {
-        const Index3 at =
-            indexIn(numbers, {launch.grid.x * x, launch.grid.y * y, launch.grid.z * z}, "thread");
+        const Index3 at = indexIn(numbers, launch.extent(), "thread");
         return {{at.x / x, at.y / y, at.z / z}, {at.x % x, at.y % y, at.z % z}};
     }
     if (numbers[0] >= launch.threads())
@@ -94,12 +94,12 @@ Result<Destination> parseDestination(std::string_view text, const Launch &launch
 {
     return capture([&] {
         static const std::regex clause(R"(\s*(?:(?:of|in) )?(:|[a-z ]*)[\s:=#]*([\s(]*\d[\d\s,()]*))");
-        std::string rest(text.substr(0, 256));
-        std::ranges::transform(rest, rest.begin(), [](unsigned char letter) { return std::tolower(letter); });
+        constexpr size_t longest = 256;
+        std::string rest = lowercase(text.substr(0, longest));
         Destination to{from, Level::Grid};
         do {
             std::smatch match;
-            if (text.size() > 256 ||
+            if (text.size() > longest ||
                 !std::regex_search(rest, match, clause, std::regex_constants::match_continuous))
                 refuse();
             std::string word = match[1];

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gpu/model/argument.h"
 #include "gpu/model/setup.h"
 #include "gpu/source/launch_text.h"
 
@@ -24,13 +23,5 @@ Launch firstLaunchFor(const KernelSource &source);
 
 // The source's own entry if it still has that kernel; else the kernel that it launches, or its first.
 std::string likelyEntry(const KernelSource &source);
-
-// A compiler's error line for the first full-width or typographic sign outside comments and strings; else
-// empty.
-std::string findForeignPunctuation(std::string_view text, const std::string &fileName);
-
-// The launch as statements to paste into a program.
-std::string launchAsCpp(const Launch &launch, const std::string &kernelName,
-                        const std::vector<Argument> &arguments);
 
 } // namespace gridscope

@@ -1,6 +1,7 @@
 #include "gpu/source/types.h"
 
 #include <map>
+#include <set>
 
 namespace gridscope {
 
@@ -45,6 +46,42 @@ std::optional<ElementType> elementTypeNamed(std::string_view name)
     if (found == scalars.end())
         return {};
     return ElementType{found->second.kind, found->second.componentBytes, isVector ? name.back() - '0' : 1};
+}
+
+std::string typeAmong(std::span<const Token> words)
+{
+    static const std::set<std::string_view> qualifiers{"const",      "constexpr", "static",  "extern",
+                                                       "volatile",   "std",       "alignas", "__align__",
+                                                       "__shared__", "__device__"};
+    std::string type;
+    int depth = 0;
+    for (const Token &word : words) {
+        depth += (word == "(") - (word == ")");
+        if (depth == 0 && word.kind == Token::Name && !qualifiers.contains(word.text))
+            type.append(type.empty() ? "" : " ").append(word.text);
+    }
+    return type;
+}
+
+std::optional<ElementType> sharedElementType(std::string_view code, std::string_view array)
+{
+    const std::vector<Token> tokens = tokenize(code);
+    size_t start = 0;
+    size_t firstName = 0;
+    bool isShared = false;
+    for (size_t at = 0; at + 1 < tokens.size(); ++at) {
+        isShared |= tokens[at] == "__shared__";
+        if (tokens[at] == ";" || tokens[at] == "{" || tokens[at] == "}" ||
+            tokens[at].kind == Token::Directive) {
+            start = firstName = at + 1;
+            isShared = false;
+        } else if (isShared && (tokens[at + 1] == "[" || tokens[at + 1] == ",")) {
+            firstName = firstName > start ? firstName : at;
+            if (tokens[at] == array)
+                return elementTypeNamed(typeAmong({&tokens[start], firstName - start}));
+        }
+    }
+    return {};
 }
 
 } // namespace gridscope

@@ -1,13 +1,21 @@
 #pragma once
 
 #include "gpu/model/kernel.h"
+#include "gpu/source/lexer.h"
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace gridscope {
 
 // C++'s arithmetic types, those of <stdint.h>, half, and CUDA's vector types.
 std::optional<ElementType> elementTypeNamed(std::string_view name);
+
+// The type in a declaration's words, without `const`, `__align__(16)` and the like.
+std::string typeAmong(std::span<const Token> words);
+
+// As the first `__shared__` declaration of that array in the code has it.
+std::optional<ElementType> sharedElementType(std::string_view code, std::string_view array);
 
 } // namespace gridscope

@@ -19,8 +19,12 @@ void Worker::serve()
         const protocol::Frame frame = m_channel.takeRequest();
         m_request = frame.request;
         m_stage.clear();
-        const Result<void> outcome =
-            capture([&] { handle(std::get<protocol::Request>(orRaise(protocol::decode(frame)))); });
+        const Result<void> outcome = capture([&] {
+            const protocol::Message message = orRaise(protocol::decode(frame));
+            if (!std::holds_alternative<protocol::Request>(message))
+                raise(Failure::Fault, "The worker was sent something other than a request.");
+            handle(std::get<protocol::Request>(message));
+        });
         reply(outcome ? protocol::Message(protocol::Done{}) : outcome.error());
     }
 }

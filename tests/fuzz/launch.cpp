@@ -2,6 +2,7 @@
 #include "gpu/source/launch_text.h"
 #include "gpu/source/place_text.h"
 #include "gpu/source/program_text.h"
+#include "gpu/source/punctuation.h"
 
 using namespace gridscope;
 

@@ -82,8 +82,9 @@ private slots:
             const Kernel kernel = cuda::compile(builtIn.source, 90).value();
             const ptx::Function bare = *ptx::read(kernel.ptx)->function(kernel.symbol);
             for (const Detail detail : {Detail::Thread, Detail::Warp}) {
-                const auto module = cuda::spliceProbe(kernel.ptx, kernel.symbol, detail, {{2, 2}, {4, 2, 2}})
-                                        .and_then(ptx::read);
+                const auto module =
+                    cuda::spliceProbe(kernel.ptx, kernel.symbol, detail, {{2, 2}, {4, 2, 2}})
+                        .and_then([](const std::string &probed) { return ptx::read(probed); });
                 VERIFY_OK(module);
                 const ptx::Function &probed = *module->function(kernel.symbol);
                 QCOMPARE(probed.parameters.size(), bare.parameters.size() + 4);

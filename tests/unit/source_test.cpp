@@ -1,3 +1,4 @@
+#include "app/session/files.h"
 #include "gpu/source/program_text.h"
 #include "tests/support/check.h"
 #include "tests/support/command.h"
@@ -19,6 +20,19 @@ class SourceTest : public QObject {
     {
         return Command::of("report --json --device h200 --kernel",
                            QStringList{scratchFile("mine.cu", source) + entry} + options);
+    }
+
+    // 0 if that cannot be worked out.
+    static uint64_t blocksAfter(const std::string &statements)
+    {
+        const auto parsed =
+            launchInSource({"a.cu",
+                            "k",
+                            "#define CEIL_DIV(a, b) (((a) + (b) - 1) / (b))\n#define PADDED 16 + 2\n"
+                            "__global__ void k() {}\nint main() { int n = 1000; " +
+                                statements + "; k<<<blocks, 1>>>(); }",
+                            {}});
+        return parsed ? parsed->launch.grid.x : 0;
     }
 
 private slots:
@@ -122,6 +136,12 @@ private slots:
         QCOMPARE(run(source, {}, options + QStringList{"-DMORE=2"})["buffers/out/first_values/0"], "42");
         VERIFY_SAYS(run("#include \"absent.h\"\n" + m_kernel).messages, "absent.h");
         VERIFY_SAYS(run(m_kernel, {}, {"-D", "1 2"}).messages, "-D takes NAME");
+        QCOMPARE(Command::of("report --device t4 --launch vector_add<<<4,256>>> -D float=@").status, 1);
+
+        scratchFile("base.h", "const int base = 1;");
+        scratchFile("common/deep/near.h", "#include \"base.h\"");
+        VERIFY_SAYS(run("#include \"base.h\"\n#include \"common/deep/near.h\"\n" + m_kernel).messages,
+                    "Two different headers");
     }
 
     void takesTheProgramsOwnLaunch()
@@ -137,6 +157,108 @@ private slots:
         QCOMPARE(own["buffers/out/written_by_one"], 1000);
         VERIFY_SAYS(run(source, {}, {"--grid", "32", "--block", "32"}).output,
                     R"("fixed_launch": "<<<8, 128>>>")");
+    }
+
+    // The answers are the C++ compiler's, for the same statements.
+    void worksOutHostArithmeticAsCppDoes()
+    {
+#define CEIL_DIV(a, b) (((a) + (b)-1) / (b))
+#define PADDED 16 + 2 // NOLINT(bugprone-macro-parentheses)
+#define CHECK_BLOCKS(...)                                                                                    \
+    {                                                                                                        \
+        [[maybe_unused]] int n = 1000;                                                                       \
+        __VA_ARGS__;                                                                                         \
+        QCOMPARE(blocksAfter(#__VA_ARGS__), uint64_t(blocks));                                               \
+    }
+        CHECK_BLOCKS(const float each = 256; int blocks = std::ceil(n / each));
+        CHECK_BLOCKS(double half = n / 3; int blocks = half / 2 * 2);
+        CHECK_BLOCKS(int blocks; blocks = n / 256.0; blocks = blocks * 2);
+        CHECK_BLOCKS(auto part = 300.0; int blocks = std::ceil(std::ceil(n / part) / 3));
+        CHECK_BLOCKS(int blocks = PADDED * 2);
+        CHECK_BLOCKS(int blocks = CEIL_DIV(n, CEIL_DIV(500, 2) - 1));
+        CHECK_BLOCKS(int blocks{7}; {
+            int blocks = 9;
+            blocks = n;
+            n = blocks;
+        });
+        QCOMPARE(blocksAfter("dim3 blocks; blocks = dim3(5); blocks.x = blocks.x + 1"), 6);
+        QCOMPARE(blocksAfter("if (argc > 1) n = atoi(argv[1]); int blocks = n"), 1000);
+    }
+
+    void doesNotGuessWhatABranchMayHaveChanged()
+    {
+        for (const std::string change :
+             {"if (n % 256) blocks++", "if (n > 5000) { blocks = 99; }", "blocks += 1",
+              "if (n) f(); else blocks = 2", "while (--blocks) {}", "bestGrid(&blocks, n)"})
+            QVERIFY2(!blocksAfter("int blocks = 3; " + change), change.c_str());
+    }
+
+    void findsKernelsAmongOtherDeclarations()
+    {
+        for (const QByteArray before : {"__device__ void operator+=(float3 &a, float3 b) { a.x += b.x; }",
+                                        "struct S {}; bool operator==(S, S) { return true; }", ""})
+            QCOMPARE(run(before + "const int seven(7);\n" +
+                         QByteArray(m_kernel).replace("7", "seven"))["buffers/out/first_values/0"],
+                     "7");
+        const QByteArray source =
+            "namespace fast { __global__ void k(int *out) { *out = 1; } }\n"
+            "__global__ void k(int *out) { *out = 2; }\nint main() { k<<<1, 1>>>(p); fast::k<<<3, 1>>>(p); }";
+        QCOMPARE(run(source, ":k")["buffers/out/first_values/0"], "2");
+        QCOMPARE(run(source, ":fast::k")["launch/grid/0"], 3);
+    }
+
+    void namesLinesAndSharedElementsAsTheSourceDoes()
+    {
+        scratchFile("other.cuh", "__global__ void other(int *a) { *a = 1; }");
+        VERIFY_SAYS(run("#include \"other.cuh\"\n__global__ void k(int *a) {\n a[threadIdx.x + 1] = 1; }",
+                        ":k", {"--block", "32", "--arg", "a=zeros:32"})
+                        .messages,
+                    "line 3");
+        for (const QByteArray declaration :
+             {"extern __shared__ double s[]", "__shared__ __align__(16) double s[16]"})
+            VERIFY_SAYS(run("__global__ void k(double *a) { " + declaration +
+                                "; s[threadIdx.x] = 1; __syncthreads(); *a = s[0]; }",
+                            {}, {"--block", "17", "--shared", declaration.startsWith("extern") ? "128" : "0"})
+                            .messages,
+                        "s[16]");
+    }
+
+    void leavesStringsAlone()
+    {
+        QCOMPARE(run("__global__ void k() {\u3000printf(\"a\u3000b\"); }", {}, {"--block", "1"})["output"],
+                 "a\u3000b");
+    }
+
+    void aTraceDoesNotTellTheWorkingFolder()
+    {
+        QCOMPARE(Command::of("record --device t4 -o", {scratchPath("here.gstrace")}).status, 0);
+        const Kernel kernel = orRaise(loadTrace(scratchPath("here.gstrace"))).kernel;
+        VERIFY_SAYS(kernel.ptx, "\"hello.cu\"");
+        QVERIFY(!asText(kernel.ptx + kernel.unoptimisedPtx).contains(QDir::currentPath()));
+    }
+
+    void macrosOfAnyNameLeaveTheSignatureAlone()
+    {
+        QByteArray macros;
+        for (const char *name : {"N", "T", "F", "Size", "Type", "bytes", "tag", "List"})
+            macros += "#define " + QByteArray(name) + " 1000\n";
+        QCOMPARE(run(macros + m_kernel)["buffers/out/first_values/0"], "7");
+    }
+
+    void buffersHaveTheLengthsThatTheProgramAllocates()
+    {
+        const QByteArray unchecked = QByteArray(m_kernel).replace("if (i < n)", "");
+        const auto program = [](const char *bytes) {
+            return "int main() { int n = 1000, *d; CHECK(cudaMalloc((void **)&d, " + QByteArray(bytes) +
+                   ")); fill<<<4, 256>>>(d, n); }";
+        };
+        QCOMPARE(run(unchecked + program("n * sizeof(int)"))["memory/out_of_bounds"], 24);
+        const Command inBytes = run(m_kernel + program("n"));
+        QCOMPARE(inBytes["memory/out_of_bounds"], 750);
+        QVERIFY(!inBytes.messages.contains("guess"));
+        QCOMPARE(run(m_kernel + program("4 * n"), {}, {"--arg", "n=1010"})["arguments/out"], "zeros:1010");
+        VERIFY_SAYS(run(unchecked).output, "never uses n");
+        QVERIFY(!run(m_kernel).output.contains("never uses"));
     }
 
     void aCopiedLaunchReadsBack()

@@ -4,7 +4,7 @@
 #include "gpu/source/outline.h"
 #include "tests/support/check.h"
 #include "tests/support/property.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 
 using namespace gridscope;
 

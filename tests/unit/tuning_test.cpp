@@ -1,4 +1,4 @@
-#include "app/session/sweeper.h"
+#include "app/session/typed_sweep.h"
 #include "gpu/analysis/findings.h"
 #include "gpu/analysis/tuning.h"
 #include "gpu/model/occupancy.h"

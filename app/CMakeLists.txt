@@ -1,18 +1,18 @@
-gridscope_room(session
+gridscope_folder(session
   catalog.cpp document.cpp files.cpp inspector.cpp kernel_file.cpp language.cpp preferences.cpp run_history.cpp
-  session.cpp session_picture.cpp source_files.cpp sweeper.cpp typed_launch.cpp typed_source.cpp worker_client.cpp
-  worker_place.cpp
+  session.cpp session_picture.cpp source_files.cpp sweeper.cpp typed_launch.cpp typed_source.cpp typed_sweep.cpp
+  worker_client.cpp worker_place.cpp
   USES gridscope_io gridscope_scene gridscope_source gridscope_resources)
-gridscope_room(lessons handout.cpp lesson.cpp lesson_file.cpp numbers.cpp shot.cpp words_html.cpp
+gridscope_folder(lessons handout.cpp lesson.cpp lesson_file.cpp numbers.cpp shot.cpp words_html.cpp
   USES gridscope_session gridscope_figures)
-gridscope_room(window
+gridscope_folder(window
   export_dialog.cpp file_actions.cpp guide.cpp help_menu.cpp kernel_pane.cpp launch_bar.cpp lesson_menu.cpp
-  lesson_panel.cpp main_window.cpp menus.cpp presentation.cpp setup_column.cpp transport.cpp view_deck.cpp
-  view_tools.cpp
+  lesson_panel.cpp main_window.cpp menus.cpp presentation.cpp setup_column.cpp step_dialog.cpp transport.cpp
+  view_deck.cpp view_tools.cpp
   USES gridscope_lessons gridscope_editor gridscope_panels Qt6::Concurrent)
-gridscope_room(cli
+gridscope_folder(cli
   behaviour_report.cpp commands.cpp figure_options.cpp lessons_command.cpp options.cpp report.cpp runner.cpp
-  sweep_report.cpp
+  sweep_report.cpp window_command.cpp
   USES gridscope_window)
 target_compile_definitions(gridscope_cli PRIVATE GRIDSCOPE_VERSION="${PROJECT_VERSION}")
 

@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Network Test)
 find_package(rapidcheck REQUIRED)
 
-gridscope_room(support command.cpp fixtures.cpp images.cpp jobs.cpp kernel_cases.cpp scenes.cpp
+gridscope_folder(support command.cpp fixtures.cpp images.cpp jobs.cpp kernel_cases.cpp scenes.cpp
   window_driver.cpp
   USES gridscope_cli gridscope_cuda gridscope_emulate gridscope_predict Qt6::Test rapidcheck)
 add_dependencies(gridscope_support gridscope)

@@ -1,23 +1,23 @@
-gridscope_room(scene
+gridscope_folder(scene
   axes.cpp canvas.cpp coloring.cpp element_words.cpp picture.cpp scene.cpp theme.cpp
   typesetting.cpp vector_image.cpp viewpoint.cpp warp_log.cpp
   USES gridscope_analysis Qt6::Gui)
-gridscope_room(pictures
+gridscope_folder(pictures
   block_parts.cpp cells.cpp chip_scene.cpp compare_scene.cpp data_access.cpp data_palette.cpp data_pane.cpp
   data_scene.cpp device_lanes.cpp hierarchy_scene.cpp lanes.cpp lattice.cpp limits_scene.cpp
   lines_scene.cpp map.cpp map_blocks.cpp map_layout.cpp map_threads.cpp memory_scene.cpp
   occupancy_scene.cpp stack_scene.cpp sweep_scene.cpp timeline_marks.cpp timeline_scene.cpp warps_scene.cpp
   USES gridscope_scene)
-gridscope_room(charts chart_board.cpp charts_scene.cpp USES gridscope_scene Qt6::Charts)
-gridscope_room(views navigator.cpp picture_view.cpp view.cpp USES gridscope_charts gridscope_pictures Qt6::Widgets)
+gridscope_folder(charts chart_board.cpp charts_scene.cpp USES gridscope_scene Qt6::Charts)
+gridscope_folder(views navigator.cpp picture_view.cpp view.cpp USES gridscope_charts gridscope_pictures Qt6::Widgets)
 find_library(CGIF_LIBRARY cgif REQUIRED)
-gridscope_room(figures animation.cpp figure.cpp formats.cpp greyscale.cpp
+gridscope_folder(figures animation.cpp figure.cpp formats.cpp greyscale.cpp
   USES gridscope_views Qt6::Svg ${CGIF_LIBRARY})
-gridscope_room(panels
+gridscope_folder(panels
   arguments_panel.cpp fact_table.cpp findings_panel.cpp launch_panel.cpp size_field.cpp style.cpp
   text_panel.cpp thread_facts.cpp
   USES gridscope_scene gridscope_source Qt6::Widgets)
 
 # Its headers lie among Qt's own.
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
-gridscope_room(editor kernel_editor.cpp USES gridscope_scene Qt6::Widgets ${QSCINTILLA_LIBRARY})
+gridscope_folder(editor kernel_editor.cpp USES gridscope_scene Qt6::Widgets ${QSCINTILLA_LIBRARY})

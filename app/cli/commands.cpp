@@ -5,15 +5,14 @@
 #include "app/cli/report.h"
 #include "app/cli/runner.h"
 #include "app/cli/sweep_report.h"
+#include "app/cli/window_command.h"
 #include "app/session/catalog.h"
 #include "app/session/files.h"
 #include "app/session/inspector.h"
-#include "app/window/main_window.h"
+#include "app/session/typed_sweep.h"
 #include "gpu/model/format.h"
 
 #include "app/cli/lessons_command.h"
-#include "app/lessons/lesson_file.h"
-#include "app/session/language.h"
 #include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
@@ -183,8 +182,7 @@ int render(Options &options, const QStringList &arguments)
     }
 
     auto [summary, error, kernel] = runOrRead(options);
-    if (error && drawsLayoutAlone(view) && summary.isLegal() &&
-        (error->kind == Failure::TooLarge || error->kind == Failure::Unavailable)) {
+    if (error && drawsLayoutAlone(view) && summary.isLegal() && error->leavesLayout()) {
         fmt::print(stderr, "note: Only the layout is drawn. {}\n", error->message);
         summary.findings.clear();
     } else if (!summary.trace && (view != View::Limits || summary.isLegal())) {
@@ -201,58 +199,6 @@ int devices(Options &options, const QStringList &arguments)
     const protocol::Gpus gpus = Runner(options.value("worker")).gpus(options.device());
     fmt::print("{}", options.has("json") ? jsonDevices(gpus) : textDevices(gpus));
     return 0;
-}
-
-bool hasDisplay()
-{
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-}
-
-void begin(const Options &options, MainWindow &window)
-{
-    const QString file = options.file();
-    if (options.describesLaunch()) {
-        window.session().start(options.launch(true));
-        window.kernelFile().attach(options.sourcePlace());
-    } else if (file.isEmpty()) {
-        window.resume();
-    } else if (isLessonFile(file)) {
-        orRaise(loadLesson(file));
-        window.resume();
-        window.open(file);
-    } else {
-        window.session().start(Summary::of(orRaise(loadTrace(file))), false);
-        window.preferences().noteTrace(file);
-    }
-}
-
-int window(Options &options, const QStringList &arguments)
-{
-    options.addLaunch();
-    options.addFile("A trace, a lesson or a .cu file.");
-    options.addLanguage();
-    options.parse(arguments);
-    if (!options.file().isEmpty() && !options.file().contains('.') && !QFileInfo::exists(options.file()))
-        raise(Failure::Usage, "“{}” is neither a command nor a file. Try --help.",
-              options.file().toStdString());
-    if (!hasDisplay())
-        raise(Failure::Usage,
-              "There is no display to open the window on. `gridscope render` draws figures without one: try "
-              "`gridscope render --kernel vector_add --view hierarchy -o figure.png`.");
-    for (bool isFirst = true;; isFirst = false) {
-        if (const QString chosen = Preferences::load().language; !isFirst || !options.has("language"))
-            useLanguage(chosen.isEmpty() ? systemLanguage() : chosen);
-        Session session(options.value("worker"));
-        MainWindow window(session);
-        if (isFirst)
-            begin(options, window);
-        else
-            window.resume();
-        window.show();
-        if (const int status = QApplication::exec(); status != MainWindow::languageChanged)
-            return status;
-    }
 }
 
 struct Command {

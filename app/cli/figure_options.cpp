@@ -3,9 +3,10 @@
 #include "app/session/files.h"
 #include "app/session/inspector.h"
 #include "gpu/model/format.h"
+#include "gpu/model/limits.h"
 #include "gpu/source/launch_text.h"
 #include "widgets/figures/formats.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 
@@ -42,17 +43,17 @@ Page readPage(const Options &given)
     QSizeF pixels = page.pixels;
     if (given.has("dpi")) {
         const uint64_t dpi = given.size("dpi");
-        if (dpi < Page::leastDpi || dpi > Page::mostDpi)
-            raise(Failure::Usage, "--dpi is from {} to {}.", Page::leastDpi, grouped(Page::mostDpi));
+        if (dpi < limits::leastDpi || dpi > limits::dpi)
+            raise(Failure::Usage, "--dpi is from {} to {}.", limits::leastDpi, grouped(limits::dpi));
         pixels = page.inches() * qreal(dpi);
         page.dpi = int(dpi);
     }
     if (given.has("size"))
         pixels = readSize(given.value("size"), page.dpi);
-    if (std::min(pixels.width(), pixels.height()) < Page::leastPixels ||
-        std::max(pixels.width(), pixels.height()) > Page::mostPixels)
-        raise(Failure::Usage, "--size is WIDTHxHEIGHT, each from {} to {} pixels.", Page::leastPixels,
-              grouped(Page::mostPixels));
+    if (std::min(pixels.width(), pixels.height()) < limits::leastFigurePixels ||
+        std::max(pixels.width(), pixels.height()) > limits::figurePixels)
+        raise(Failure::Usage, "--size is WIDTHxHEIGHT, each from {} to {} pixels.", limits::leastFigurePixels,
+              grouped(limits::figurePixels));
     page.pixels = pixels.toSize();
     return page;
 }

@@ -21,7 +21,7 @@ using Entry = nlohmann::ordered_json;
 Entry entryOf(const HandoutStep &step)
 {
     const Picture &picture = step.figure.picture;
-    const Summary &summary = picture.refused ? *picture.refused : picture.summary;
+    const Summary &summary = picture.askedFor();
     const auto orNull = [](const QString &text) {
         return text.isEmpty() ? Entry() : Entry(text.toStdString());
     };
@@ -34,9 +34,7 @@ Entry entryOf(const HandoutStep &step)
             {"kernel", summary.kernelName},
             {"launch", formatLaunch(summary.launch)},
             {"device", summary.device.name},
-            {"source", orNull(!summary.trace                ? ""
-                              : summary.trace->isMeasured() ? "measured"
-                                                            : "predicted")}};
+            {"source", orNull(summary.trace ? keyOf(summary.trace->schedule->origin) : "")}};
 }
 
 // Runs the lesson's steps and, given a folder, writes their figures and the handout there.
@@ -99,7 +97,7 @@ Figure figureOf(const Lesson &lesson, const Step &step, Runner &runner)
     }
     Figure figure = step.shot.figureOf(outcome.summary);
     if (outcome.error && !figure.picture.refused &&
-        !(drawsLayoutAlone(figure.view) && outcome.error->kind == Failure::TooLarge))
+        !(drawsLayoutAlone(figure.view) && outcome.error->leavesLayout()))
         throw RaisedError(*outcome.error);
     if (staging.against)
         figure.picture.against = std::make_shared<Summary>(*staging.against);

@@ -6,7 +6,7 @@
 #include "gpu/model/format.h"
 #include "gpu/source/expression.h"
 #include "gpu/source/program_text.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 
 #include "app/session/language.h"
 #include <QFileInfo>
@@ -199,6 +199,7 @@ Document::State Options::launch(bool picksEntry) const
     Document::State state;
     Setup &setup = state.setup;
     setup.source = kernel();
+    const std::vector<std::string> macros = setup.source.macros;
     if (picksEntry && setup.source.entry.empty())
         setup.source.entry = likelyEntry(setup.source);
     if (!has("launch") && !has("grid") && !has("block"))
@@ -207,6 +208,7 @@ Document::State Options::launch(bool picksEntry) const
     if (has("launch"))
         state.remarks = applyTypedLaunch(named("launch", parseLaunch(plainText(value("launch")))),
                                          kernelName().isEmpty(), setup);
+    setup.source.macros = macros; // the launch may have named another kernel
     if (has("grid"))
         setup.launch.grid = named("grid", parseShape(plainText(value("grid"))));
     if (has("block"))

@@ -67,7 +67,7 @@ Object findingsArray(const Summary &summary)
 void addTrace(const Trace &trace, Object &report)
 {
     const Timing &timing = trace.timing;
-    report["source"] = trace.isMeasured() ? "measured" : "predicted";
+    report["source"] = keyOf(trace.schedule->origin);
     report["detail"] = trace.schedule->detail == Detail::Warp ? "warp" : "thread";
     report["device"]["driver"] = orNull(trace.driver);
     report["timing"] = {

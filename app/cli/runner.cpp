@@ -90,7 +90,7 @@ Outcome Runner::perform(protocol::Request::Task task, const Document::State &sta
              setup,
              summary.device,
              m_offered ? std::exchange(m_offered, {}) : catalog::recordedKernel(setup.source, summary.device),
-             uint64_t{1} << 30,
+             limits::digestBytes,
              0,
              {},
              withLines});

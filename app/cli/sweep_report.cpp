@@ -31,12 +31,13 @@ nlohmann::ordered_json pointObject(const Sweep &sweep, size_t position)
 
 std::string jsonSweep(const Sweep &sweep)
 {
-    nlohmann::ordered_json report{{"source", sweep.device.isGpu() ? "measured" : "predicted"},
-                                  {"device", deviceObject(sweep.device)},
-                                  {"kernel", {{"name", sweep.kernelName}}},
-                                  {"work_differs", sweep.workDiffers()},
-                                  {"best", nullptr},
-                                  {"results", Json::array()}};
+    nlohmann::ordered_json report{
+        {"source", keyOf(sweep.device.isGpu() ? Origin::Measured : Origin::Predicted)},
+        {"device", deviceObject(sweep.device)},
+        {"kernel", {{"name", sweep.kernelName}}},
+        {"work_differs", sweep.workDiffers()},
+        {"best", nullptr},
+        {"results", Json::array()}};
     for (size_t point = 0; point < sweep.points.size(); ++point)
         report["results"].push_back(pointObject(sweep, point));
     if (const auto best = sweep.best())

@@ -43,6 +43,13 @@ public:
             add(*figure);
     }
 
+    void turnPage()
+    {
+        m_pdf.newPage();
+        m_y = body.top();
+        drawHead();
+    }
+
     QByteArray finish() { return m_pdf.finish(); }
 
 private:
@@ -83,13 +90,6 @@ private:
         painter.fillRect(QRectF(row.left(), row.bottom() + 4, row.width(), 1), Theme::light().rule);
     }
 
-    void turnPage()
-    {
-        m_pdf.newPage();
-        m_y = body.top();
-        drawHead();
-    }
-
     QString m_title;
     Pdf m_pdf;
     qreal m_y = body.top();
@@ -110,10 +110,12 @@ QByteArray handoutOf(const QString &title, const std::vector<HandoutStep> &steps
         if (!words.answer.isEmpty())
             answers << label + words.answer;
     }
-    if (!answers.empty())
+    if (!answers.empty()) {
+        handout.turnPage(); // so that they can be held back
         handout.add(htmlOf({QObject::tr("Answers"), answers.join("\n\n"), {}, {}, {}}, false, Theme::light(),
                            typePixels, body.width()),
                     nullptr);
+    }
     return handout.finish();
 }
 

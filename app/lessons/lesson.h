@@ -41,7 +41,6 @@ struct Staging {
 };
 
 struct Lesson {
-    static constexpr size_t mostSteps = 200;
 
     QString title;
     std::vector<Step> steps;

@@ -2,11 +2,12 @@
 
 #include "app/session/catalog.h"
 #include "app/session/files.h"
-#include "app/session/sweeper.h"
+#include "app/session/typed_sweep.h"
 #include "gpu/io/json.h"
 #include "gpu/model/format.h"
+#include "gpu/model/limits.h"
 #include "gpu/source/launch_text.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QTextStream>
@@ -15,7 +16,6 @@ namespace gridscope {
 namespace {
 
 constexpr int lessonVersion = 1;
-constexpr size_t mostWordBytes = 20'000;
 constexpr std::array wordKeys{std::pair{"title", &Words::title}, std::pair{"text", &Words::text},
                               std::pair{"code", &Words::code}, std::pair{"question", &Words::question},
                               std::pair{"answer", &Words::answer}};
@@ -27,8 +27,8 @@ QString textAt(const std::string &key, const Json &value)
     if (!value.is_string() && !value.is_number())
         raise(Failure::Usage, "“{}” is text in quotes, or a number.", key);
     const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-    if (text.size() > mostWordBytes)
-        raise(Failure::Usage, "“{}” is over the limit of {} bytes.", key, grouped(mostWordBytes));
+    if (text.size() > limits::lessonTextBytes)
+        raise(Failure::Usage, "“{}” is over the limit of {} bytes.", key, grouped(limits::lessonTextBytes));
     return qs(text);
 }
 
@@ -42,6 +42,8 @@ void checkNames(const Step &step, const Lesson &lesson)
         if (!name.isEmpty() && !lesson.recordings.contains(name) &&
             !QFile::exists(catalog::recordingOf(name.toStdString())))
             raise(Failure::Usage, "There is no recording “{}”.", name.toStdString());
+    if (catalog::isRemote(step.device.toStdString()))
+        raise(Failure::Usage, "A lesson names only presets.");
     if (!step.device.isEmpty())
         orRaise(catalog::chooseDevice(step.device.toStdString(), {}, say("A lesson names only presets.")));
 }
@@ -97,8 +99,8 @@ Lesson lessonIn(const Json &file)
     for (const auto &[name, text] : file.value("recordings", std::map<std::string, std::string>()))
         lesson.recordings[qs(name).toLower()] = QByteArray::fromBase64(QByteArray::fromStdString(text));
     const Json steps = file.value("steps", Json());
-    if (!steps.is_array() || steps.empty() || steps.size() > Lesson::mostSteps)
-        raise(Failure::Usage, "“steps” is a list of 1 to {} steps.", Lesson::mostSteps);
+    if (!steps.is_array() || steps.empty() || steps.size() > limits::lessonSteps)
+        raise(Failure::Usage, "“steps” is a list of 1 to {} steps.", limits::lessonSteps);
     for (const Json &object : steps) {
         const auto read = capture([&] { checkNames(lesson.steps.emplace_back(readStep(object)), lesson); });
         if (!read)
@@ -166,7 +168,7 @@ Result<Lesson> readLesson(const QByteArray &bytes)
 
 Result<Lesson> loadLesson(const QString &path)
 {
-    Result<Lesson> lesson = readBytes(path, mostLessonBytes).and_then([&](const QByteArray &bytes) {
+    Result<Lesson> lesson = readBytes(path, limits::lessonBytes).and_then([&](const QByteArray &bytes) {
         return readLesson(bytes).map_error([&](const Error &error) {
             return Error{error.kind, path.toStdString() + ": " + error.message};
         });
@@ -193,9 +195,9 @@ Result<void> saveLesson(const Lesson &lesson, const QString &path)
         for (const auto &[name, bytes] : lesson.recordings.toStdMap())
             file["recordings"][name.toStdString()] = bytes.toBase64().toStdString();
         const QByteArray bytes = QByteArray::fromStdString(toText(file, 2) + "\n");
-        if (bytes.size() > mostLessonBytes)
+        if (bytes.size() > limits::lessonBytes)
             raise(Failure::TooLarge, "With its recordings the lesson would be over the limit of {} bytes.",
-                  grouped(mostLessonBytes));
+                  grouped(limits::lessonBytes));
         orRaise(readLesson(bytes)); // never write what would not open
         orRaise(saveBytes(bytes, path));
     });

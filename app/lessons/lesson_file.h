@@ -5,7 +5,6 @@
 namespace gridscope {
 
 // .gslesson files, which docs/formats.md describes.
-constexpr qint64 mostLessonBytes = 64'000'000;
 
 bool isLessonFile(const QString &path);
 Result<Lesson> readLesson(const QByteArray &bytes);

@@ -57,7 +57,7 @@ private:
         const bool isKnown = m_summary.resources && m_summary.isLegal();
         add("blocks_per_sm", isKnown, [&] { return grouped(fit.blocksPerSm); });
         add("wave", isKnown, [&] { return grouped(Count(fit.blocksPerSm) * m_summary.device.sms); });
-        add("waves", isKnown, [&] { return formatDecimal(fit.waves); });
+        add("waves", isKnown, [&] { return formatWaves(fit.waves); });
         add("occupancy", isKnown, [&] { return formatPercent(fit.theoretical); });
         add("limiter", isKnown, [&] { return limiterNames(fit); });
     }
@@ -116,7 +116,7 @@ private:
 
 QMap<QString, QString> numbersOf(const Picture &picture)
 {
-    const Summary &summary = picture.refused ? *picture.refused : picture.summary;
+    const Summary &summary = picture.askedFor();
     Numbers numbers(summary);
     const bool isDrawn = !picture.refused;
     numbers.add("block", isDrawn, [&] { return picture.blockName().toStdString(); });
@@ -124,9 +124,7 @@ QMap<QString, QString> numbersOf(const Picture &picture)
     numbers.add("thread_sum", isDrawn, [&] { return picture.linearThreadSum().toStdString(); });
     numbers.add("warp", isDrawn, [&] { return grouped(picture.warp()); });
     numbers.add("lane", isDrawn, [&] { return grouped(picture.thread() % lanesPerWarp); });
-    numbers.add("index", isDrawn, [&] {
-        return grouped(Count{picture.block()} * summary.launch.blockThreads() + picture.thread());
-    });
+    numbers.add("index", isDrawn, [&] { return grouped(picture.globalIndex()); });
     numbers.add("cycles", summary.trace && summary.trace->isMeasured(),
                 [&] { return grouped(summary.index->runOf(picture.block(), picture.thread()).cycles()); });
 

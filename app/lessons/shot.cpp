@@ -3,7 +3,7 @@
 #include "gpu/model/validation.h"
 #include "gpu/source/expression.h"
 #include "gpu/source/launch_text.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 #include "widgets/scene/warp_log.h"
 #include <QRegularExpression>
 

@@ -8,7 +8,7 @@
 // Reading and writing people's files. A file is replaced whole or not at all.
 namespace gridscope {
 
-Result<QByteArray> readBytes(const QString &path, qint64 limit = qint64{2} << 30);
+Result<QByteArray> readBytes(const QString &path, qint64 limit = limits::traceBytes);
 
 Result<Trace> loadTrace(const QString &path);
 Result<void> saveTrace(const Trace &trace, const QString &path);

@@ -6,7 +6,8 @@ protocol::Request inspection(const Trace &trace, protocol::Request::Task task, u
                              const Element &element)
 {
     protocol::Request request{task, trace.setup, trace.device, trace.kernel, 0, block, element};
-    request.setup.timeoutSeconds = std::clamp(trace.setup.timeoutSeconds, 0.1, limits::timeoutSeconds);
+    request.setup.timeoutSeconds =
+        std::clamp(trace.setup.timeoutSeconds, limits::leastTimeoutSeconds, limits::timeoutSeconds);
     // As they were worked out then, whatever the defaults are now.
     for (const Argument &argument : trace.arguments)
         request.setup.arguments[argument.parameter.name] = argument.text;
@@ -51,12 +52,15 @@ void Inspector::complete(Picture &picture, bool withData)
         canAsk ? ask<BlockDetail>(m_block, picture, protocol::Request::Replay, picture.block()) : nullptr;
     summary.data =
         canAsk && withData ? ask<LaunchData>(m_data, picture, protocol::Request::MapData) : nullptr;
-    summary.elementUse = summary.data && element && element->buffer != sharedName
-                             ? ask<ElementUse>(m_element, picture, protocol::Request::Watch, 0, *element)
-                             : nullptr;
-    picture.whyNoDetail = !summary.blockDetail && !m_block.failure.isEmpty() ? m_block.failure
-                          : !summary.data                                    ? m_data.failure
-                                                                             : m_element.failure;
+    const bool asksElement = summary.data && element && element->buffer != sharedName;
+    summary.elementUse =
+        asksElement ? ask<ElementUse>(m_element, picture, protocol::Request::Watch, 0, *element) : nullptr;
+    // One that was not asked may still hold the failure of another trace.
+    picture.whyNoDetail = !canAsk                                   ? QString()
+                          : !m_block.failure.isEmpty() || !withData ? m_block.failure
+                          : !summary.data                           ? m_data.failure
+                          : asksElement                             ? m_element.failure
+                                                                    : QString();
 }
 
 } // namespace gridscope

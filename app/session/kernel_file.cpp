@@ -14,6 +14,15 @@
 
 namespace gridscope {
 
+namespace {
+
+size_t hashOf(const KernelSource &source)
+{
+    return std::hash<std::string>()(source.fileName + '\n' + source.text);
+}
+
+} // namespace
+
 KernelFile::KernelFile(Session &session, Preferences &preferences)
     : m_session(session), m_preferences(preferences)
 {
@@ -24,6 +33,10 @@ KernelFile::KernelFile(Session &session, Preferences &preferences)
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_settle, &QTimer::timeout, this, &KernelFile::reload);
     connect(&session.document(), &Document::changed, this, &KernelFile::followDocument);
+    connect(&session, &Session::approved, this, [this] {
+        if (m_draft && m_draft->setup.source.text == source().text)
+            keepDraft();
+    });
 }
 
 const KernelSource &KernelFile::source() const
@@ -43,18 +56,36 @@ bool KernelFile::isUnsaved() const
 void KernelFile::followDocument()
 {
     const KernelSource previous = std::exchange(m_followed, source());
-    // Saving must never put another kernel into the file.
-    if (source().fileName != previous.fileName || catalog::kernelWith(source()) || !m_session.isApproved()) {
-        m_hasDraft = false;
-        if (!m_place.path.isEmpty())
-            m_left = {std::exchange(m_place, {}), previous};
-        else if (m_left && m_left->second == source())
-            m_place = std::exchange(m_left, std::nullopt)->first;
-    }
-    if (previous.text != source().text && isUnsaved() && m_session.isApproved() &&
-        (m_hasDraft || m_isEditing))
-        m_preferences.noteDraft(m_session.document().setup(), std::exchange(m_hasDraft, true));
+    if (!m_isApplying && hashOf(previous) != hashOf(source()))
+        findHome();
+    if (source().fileName != previous.fileName || catalog::kernelWith(source()))
+        m_draft.reset();
+    if (!m_place.path.isEmpty())
+        m_homes[hashOf(source())] = m_place;
+    if (previous.text != source().text && isUnsaved() && (m_draft || m_isEditing))
+        keepDraft();
     emit changed();
+}
+
+// The source has come by an undo, from History or from another file. Saving must never put one kernel into
+// another's file.
+void KernelFile::findHome()
+{
+    const auto home = m_homes.find(hashOf(source()));
+    const SourcePlace place = home != m_homes.end() && m_session.isApproved() ? home->second : SourcePlace();
+    if (place.path != m_place.path || !m_session.isApproved())
+        m_draft.reset();
+    if (place.path == m_place.path)
+        return;
+    m_place = place;
+    m_savedText = readSource(place.path).value_or("");
+    m_settle.start();
+}
+
+void KernelFile::keepDraft()
+{
+    const Draft draft{m_session.document().setup(), !m_session.isApproved()};
+    m_preferences.replaceDraft(std::exchange(m_draft, draft), draft);
 }
 
 Result<void> KernelFile::open(const QString &path)
@@ -65,7 +96,7 @@ Result<void> KernelFile::open(const QString &path)
         Setup setup = m_session.document().setup();
         setup.changeKernel(opened);
         setup.launch = firstLaunchFor(opened);
-        m_hasDraft = false;
+        m_draft.reset();
         m_session.document().edit({setup, {}});
         attach(place);
     });
@@ -74,21 +105,24 @@ Result<void> KernelFile::open(const QString &path)
 void KernelFile::attach(const SourcePlace &place)
 {
     m_place = place;
-    m_left.reset();
-    m_hasDraft = !m_preferences.drafts.empty() && m_preferences.drafts.front().source.text == source().text;
-    m_savedText = m_hasDraft && !place.path.isEmpty() ? readSource(place.path).value_or("") : source().text;
-    if (!place.path.isEmpty())
+    const auto draft =
+        std::ranges::find(m_preferences.drafts, Draft{m_session.document().setup(), !m_session.isApproved()});
+    m_draft = draft == m_preferences.drafts.end() ? std::nullopt : std::optional(*draft);
+    m_savedText = m_draft && !place.path.isEmpty() ? readSource(place.path).value_or("") : source().text;
+    if (!place.path.isEmpty()) {
+        m_homes[hashOf(source())] = place;
         m_preferences.noteFile(place.path);
+    }
     reload();
 }
 
-void KernelFile::restoreDraft(int position)
+void KernelFile::restoreDraft(Draft draft)
 {
-    auto &drafts = m_preferences.drafts;
-    std::rotate(drafts.begin(), drafts.begin() + position, drafts.begin() + position + 1);
-    Setup setup = drafts.front();
+    Setup &setup = draft.setup;
+    if (draft.awaitsRun)
+        m_session.setApproved(setup.source, false);
     setup.deviceId = m_session.document().setup().deviceId;
-    m_hasDraft = false;
+    m_draft.reset();
     m_session.document().edit({setup, {}});
     attach({});
 }
@@ -107,7 +141,7 @@ void KernelFile::apply(KernelSource changed, const QObject *field)
         if (!watched.empty())
             m_watcher.addPaths(watched);
     }
-    if (changed != source())
+    if (const QScopedValueRollback applying(m_isApplying, true); changed != source())
         m_session.editSource(changed, field);
     emit this->changed();
 }
@@ -131,7 +165,7 @@ void KernelFile::reload()
                                ? tr("%1 was changed by another program. Undo brings back your own edits.")
                                : tr("%1 was reloaded."))
                               .arg(qs(fresh.fileName)));
-            m_hasDraft = false;
+            m_draft.reset();
             fresh.text = m_savedText = std::move(text);
         }
         apply(fresh);
@@ -175,8 +209,7 @@ Result<void> KernelFile::setCompilerOptions(const QString &options)
 Result<void> KernelFile::save(const QString &path)
 {
     return saveText(source().text, path).map([&] {
-        if (std::exchange(m_hasDraft, false))
-            m_preferences.drafts.erase(m_preferences.drafts.begin());
+        m_preferences.replaceDraft(std::exchange(m_draft, std::nullopt), {});
         const SourcePlace place{QFileInfo(path).absoluteFilePath(), m_place.includeFolders};
         KernelSource renamed = source();
         renamed.fileName = QFileInfo(path).fileName().toStdString();

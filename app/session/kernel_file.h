@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/preferences.h"
 #include "app/session/source_files.h"
 
 #include <QFileSystemWatcher>
@@ -8,7 +9,6 @@
 namespace gridscope {
 
 class Session;
-struct Preferences;
 
 // Ties the document's source to a file: opens, saves and watches it, and keeps a draft of what is not saved.
 class KernelFile : public QObject {
@@ -23,7 +23,7 @@ public:
     Result<void> open(const QString &path);
     // The document's source came from there. What the file holds now is taken, unless there is a draft of it.
     void attach(const SourcePlace &place);
-    void restoreDraft(int position);
+    void restoreDraft(Draft draft);
     Result<void> edit(const QString &text, const QObject *field);
     // `-I folder -D NAME=VALUE`
     QString compilerOptions() const;
@@ -38,6 +38,8 @@ private:
     const KernelSource &source() const;
     void apply(KernelSource source, const QObject *field = nullptr);
     void followDocument();
+    void findHome();
+    void keepDraft();
     void reload();
 
     Session &m_session;
@@ -45,8 +47,9 @@ private:
     SourcePlace m_place;
     std::string m_savedText;
     bool m_isEditing = false;
-    bool m_hasDraft = false;                                    // the first of the drafts is of this source
-    std::optional<std::pair<SourcePlace, KernelSource>> m_left; // for when an undo comes back to it
+    bool m_isApplying = false;
+    std::optional<Draft> m_draft;          // of this source
+    std::map<size_t, SourcePlace> m_homes; // by a hash of the source, for when an undo comes back to it
     KernelSource m_followed;
     QFileSystemWatcher m_watcher;
     QTimer m_settle;

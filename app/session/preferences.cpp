@@ -1,9 +1,12 @@
 #include "app/session/preferences.h"
 
+#include "app/session/files.h"
 #include "gpu/io/json.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSettings>
+#include <QTemporaryDir>
 
 namespace gridscope {
 namespace {
@@ -13,16 +16,17 @@ QSettings settingsFile()
     return {QSettings::IniFormat, QSettings::UserScope, "gridscope", "gridscope"};
 }
 
-QString textOf(const Setup &setup)
+QString textOf(const Json &value)
 {
-    return QString::fromStdString(toText(Json(setup)));
+    return QString::fromStdString(toText(value));
 }
 
 std::optional<Setup> setupIn(const QString &text)
 {
     try {
         auto setup = Json::parse(text.toStdString()).get<Setup>();
-        setup.timeoutSeconds = std::clamp(setup.timeoutSeconds, 0.1, limits::timeoutSeconds);
+        setup.timeoutSeconds =
+            std::clamp(setup.timeoutSeconds, limits::leastTimeoutSeconds, limits::timeoutSeconds);
         // `auto` is the same GPU while it is there, and still works once it is not.
         if (setup.deviceId == "cuda:0")
             setup.deviceId = "auto";
@@ -32,15 +36,20 @@ std::optional<Setup> setupIn(const QString &text)
     }
 }
 
+std::vector<Draft> draftsIn(const QSettings &file)
+{
+    std::vector<Draft> drafts;
+    for (const QString &text : file.value("drafts").toStringList())
+        if (const auto setup = setupIn(text))
+            drafts.push_back({*setup, Json::parse(text.toStdString()).contains("awaitsRun")});
+    return drafts;
+}
+
 } // namespace
 
 Preferences Preferences::load()
 {
     const QSettings file = settingsFile();
-    std::vector<Setup> drafts;
-    for (const QString &text : file.value("drafts").toStringList())
-        if (const auto draft = setupIn(text))
-            drafts.push_back(*draft);
     return {file.value("geometry").toByteArray(),
             file.value("columns").toByteArray(),
             file.value("rows").toByteArray(),
@@ -51,16 +60,37 @@ Preferences Preferences::load()
             file.value("lastTrace").toString(),
             setupIn(file.value("lastSetup").toString()),
             {file.value("lastSource").toString(), file.value("includeFolders").toStringList()},
-            drafts,
+            draftsIn(file),
             file.value("language").toString(),
             file.value("highContrast").toBool(),
             file.value("lesson").toString(),
             file.value("lessonStep").toInt()};
 }
 
-void Preferences::save() const
+// QSettings would put a file that a full disk has cut short in the old one's place. So it writes a copy,
+// which is taken only if it has its last line.
+Result<void> Preferences::save()
 {
-    QSettings file = settingsFile();
+    const QSettings old = settingsFile();
+    const Error cannotWrite{
+        Failure::Usage, say("Cannot write {}, which keeps unsaved kernels.", old.fileName().toStdString())};
+    mergeDrafts(draftsIn(old));
+    QDir().mkpath(QFileInfo(old.fileName()).path());
+    const QTemporaryDir folder(old.fileName());
+    if (!folder.isValid())
+        return tl::unexpected(cannotWrite);
+    QSettings copy(folder.filePath("copy.ini"), QSettings::IniFormat);
+    writeTo(copy);
+    copy.setValue("whole/last", true);
+    copy.sync();
+    const QByteArray bytes = readBytes(copy.fileName()).value_or("");
+    if (!bytes.endsWith("last=true\n"))
+        return tl::unexpected(cannotWrite);
+    return saveBytes(bytes, old.fileName()).map([this] { draftsInFile = drafts; });
+}
+
+void Preferences::writeTo(QSettings &file) const
+{
     file.setValue("version", 1);
     file.setValue("geometry", geometry);
     file.setValue("columns", columns);
@@ -74,7 +104,12 @@ void Preferences::save() const
     file.setValue("lastSource", lastPlace.path);
     file.setValue("includeFolders", lastPlace.includeFolders);
     QStringList texts;
-    std::ranges::transform(drafts, std::back_inserter(texts), textOf);
+    for (const Draft &draft : drafts) {
+        Json value = draft.setup;
+        if (draft.awaitsRun)
+            value["awaitsRun"] = true;
+        texts << textOf(value);
+    }
     file.setValue("drafts", texts);
     file.setValue("language", language);
     file.setValue("highContrast", highContrast);
@@ -82,12 +117,25 @@ void Preferences::save() const
     file.setValue("lessonStep", lessonStep);
 }
 
-void Preferences::noteDraft(const Setup &setup, bool replacesFirst)
+void Preferences::mergeDrafts(const std::vector<Draft> &theirs)
 {
-    if (!replacesFirst || drafts.empty())
-        drafts.insert(drafts.begin(), Setup());
-    drafts.front() = setup;
-    drafts.resize(std::min<size_t>(drafts.size(), mostRecentFiles));
+    const auto isIn = [](const std::vector<Draft> &list, const Draft &draft) {
+        return std::ranges::count(list, draft) > 0;
+    };
+    std::erase_if(drafts,
+                  [&](const Draft &draft) { return isIn(draftsInFile, draft) && !isIn(theirs, draft); });
+    for (const Draft &draft : theirs)
+        if (!isIn(draftsInFile, draft) && !isIn(drafts, draft))
+            drafts.insert(drafts.begin(), draft);
+    drafts.resize(std::min(drafts.size(), limits::drafts));
+    draftsInFile = theirs;
+}
+
+void Preferences::replaceDraft(const std::optional<Draft> &before, const std::optional<Draft> &after)
+{
+    std::erase_if(drafts, [&](const Draft &draft) { return draft == before || draft == after; });
+    if (after)
+        drafts.insert(drafts.begin(), *after);
 }
 
 void Preferences::noteTrace(const QString &path)

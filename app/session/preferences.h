@@ -7,7 +7,20 @@
 
 #include <optional>
 
+class QSettings;
+
 namespace gridscope {
+
+// A kernel with source that was typed and not saved.
+struct Draft {
+    Setup setup;
+    bool awaitsRun = false; // it began in a trace or a lesson
+    // By its source alone: the launch may go on changing.
+    bool operator==(const Draft &other) const
+    {
+        return setup.source.text == other.setup.source.text && awaitsRun == other.awaitsRun;
+    }
+};
 
 // What survives a restart. docs/formats.md describes the file.
 struct Preferences {
@@ -15,9 +28,10 @@ struct Preferences {
 
     // What is missing or unreadable keeps its default.
     static Preferences load();
-    void save() const;
+    // Drafts that other windows have saved meanwhile are taken in.
+    Result<void> save();
     void noteFile(const QString &path);
-    void noteDraft(const Setup &setup, bool replacesFirst);
+    void replaceDraft(const std::optional<Draft> &before, const std::optional<Draft> &after);
     void noteTrace(const QString &path); // that has been opened
 
     QByteArray geometry;
@@ -31,12 +45,17 @@ struct Preferences {
     QString lastTrace;
     std::optional<Setup> lastSetup;
     SourcePlace lastPlace;          // of its source
-    std::vector<Setup> drafts = {}; // with source that was typed and not saved, the newest first
+    std::vector<Draft> drafts = {}; // the newest first
 
     QString language = {}; // empty: the system's
     bool highContrast = false;
     QString lesson = {};
     int lessonStep = 0;
+    std::vector<Draft> draftsInFile = drafts; // when it was last read or written
+
+private:
+    void mergeDrafts(const std::vector<Draft> &theirs);
+    void writeTo(QSettings &file) const;
 };
 
 } // namespace gridscope

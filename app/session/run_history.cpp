@@ -1,5 +1,6 @@
 #include "app/session/run_history.h"
 
+#include "gpu/model/limits.h"
 namespace gridscope {
 
 void RunHistory::noteShown(const Summary &summary)
@@ -15,7 +16,7 @@ void RunHistory::noteShown(const Summary &summary)
         if (m_runs[i].shownAt == m_shown || m_runs[i].number == m_pinned)
             continue;
         if (const size_t own = m_runs[i].summary->index->bytes();
-            bytes + own <= mostBytes && ++count <= mostRuns)
+            bytes + own <= limits::historyBytes && ++count <= limits::historyRuns)
             bytes += own;
         else
             m_runs.erase(m_runs.begin() + ptrdiff_t(i));

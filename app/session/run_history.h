@@ -7,9 +7,6 @@ namespace gridscope {
 // The latest runs, one of which can be pinned to compare others with.
 class RunHistory {
 public:
-    static constexpr size_t mostRuns = 50;
-    static constexpr size_t mostBytes = 100'000'000;
-
     struct Run {
         int number = 0;
         std::shared_ptr<const Summary> summary;

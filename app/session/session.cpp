@@ -104,10 +104,10 @@ bool Session::isApproved() const
 
 void Session::setApproved(const KernelSource &source, bool isApproved)
 {
-    if (isApproved)
-        m_unapproved.erase(source.text);
-    else
+    if (!isApproved)
         m_unapproved.insert(source.text);
+    else if (m_unapproved.erase(source.text))
+        emit approved();
 }
 
 void Session::followDocument()
@@ -201,7 +201,7 @@ void Session::launch()
                       .setup = setup,
                       .device = m_summary.device,
                       .precompiled = precompiledFor(m_summary.device),
-                      .digestBytes = 4 << 20,
+                      .digestBytes = limits::digestBytesInWindow,
                       .dropsStaleArguments = true});
 }
 
@@ -318,8 +318,7 @@ void Session::takeOutcome(const std::optional<Error> &error)
     setActivity({});
     if (!error || error->kind == Failure::Illegal)
         return;
-    // A launch that is only too large or too costly to run still has a layout worth seeing.
-    if ((error->kind == Failure::TooLarge || error->kind == Failure::Unavailable) && m_summary.isLegal()) {
+    if (error->leavesLayout() && m_summary.isLegal()) {
         showLayout(qs(error->message));
         return;
     }

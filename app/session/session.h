@@ -66,6 +66,7 @@ signals:
     void changed();
     void pointed(); // only the hover or the playhead has changed
     void activityChanged();
+    void approved(); // source that waited for Run
 
 private:
     void followDocument();

@@ -2,6 +2,7 @@
 
 #include "app/session/files.h"
 #include "gpu/model/format.h"
+#include "gpu/source/lexer.h"
 #include "gpu/source/program_text.h"
 
 #include <QDir>
@@ -20,7 +21,21 @@ std::string cleanSource(QString text)
     static const QRegularExpression lineEnd("\r\n?");
     static const QRegularExpression oddSpace("(?! )\\p{Zs}");
     static const QRegularExpression invisible("[\\x{200B}\\x{2060}\\x{FEFF}]");
-    return text.replace(lineEnd, "\n").replace(oddSpace, " ").remove(invisible).toStdString();
+    const auto plain = [](std::string_view code) {
+        return QString::fromUtf8(code.data(), std::ssize(code))
+            .replace(oddSpace, " ")
+            .remove(invisible)
+            .toStdString();
+    };
+    const std::string whole = text.replace(lineEnd, "\n").toStdString();
+    std::string clean;
+    const char *copied = whole.data();
+    for (const Token &token : tokenize(whole))
+        if (token.kind == Token::Literal || token.kind == Token::End) {
+            clean.append(plain({copied, token.text.data()})).append(token.text);
+            copied = token.text.data() + token.text.size();
+        }
+    return clean;
 }
 
 Result<std::string> readSource(const QString &path)
@@ -35,6 +50,7 @@ Result<QStringList> gatherIncludes(KernelSource &source, const SourcePlace &plac
     return capture([&] {
         source.includes.clear();
         QStringList paths;
+        std::map<std::string, QString> pathOf;
         size_t bytes = source.text.size();
         std::vector<std::pair<QString, std::vector<Include>>> pending{{place.path, includesOf(source.text)}};
         while (!pending.empty()) {
@@ -50,9 +66,18 @@ Result<QStringList> gatherIncludes(KernelSource &source, const SourcePlace &plac
                 };
                 const auto found = std::ranges::find_if(
                     folders, [&](const QString &folder) { return QFileInfo(pathIn(folder)).isFile(); });
-                if (found == folders.end() || source.includes.contains(include.name))
+                if (found == folders.end())
                     continue;
-                paths << pathIn(*found);
+                const QString path = pathIn(*found);
+                // The compiler is given headers by their names alone.
+                if (const auto [known, isNew] = pathOf.emplace(include.name, path); !isNew) {
+                    if (known->second != path && orRaise(readSource(path)) != source.includes[include.name])
+                        raise(Failure::Usage,
+                              "Two different headers are included as “{}”: {} and {}. Rename one.",
+                              include.name, known->second.toStdString(), path.toStdString());
+                    continue;
+                }
+                paths << path;
                 const std::string &text = source.includes[include.name] = orRaise(readSource(paths.back()));
                 if ((bytes += text.size()) > limits::sourceBytes)
                     raise(Failure::Usage, "{} with its headers is over the limit of {} bytes.",

@@ -15,7 +15,7 @@ struct SourcePlace {
 
 bool isSourceFile(const QString &path); // by its suffix
 
-// With plain line ends, and plain spaces for the odd ones that web pages leave.
+// With plain line ends, and plain spaces for the odd ones that web pages leave outside strings.
 std::string cleanSource(QString text);
 
 Result<std::string> readSource(const QString &path);

@@ -5,9 +5,6 @@
 
 namespace gridscope {
 
-// `32, 64, 128`, `16x16 32x8`, `dim3(16, 16); dim3(32, 8)` or `0, 16K, 32K`. Empty for blank text.
-Result<std::vector<Dim3>> parseSweepValues(const QString &text, Sweep::Over over);
-
 // Times a sweep's points one after another, on a worker that nothing else is using meanwhile.
 class Sweeper : public QObject {
     Q_OBJECT

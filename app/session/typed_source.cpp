@@ -16,19 +16,34 @@ bool mostlyRemains(const std::string &before, const std::string &after)
     return 2 * (head + tail) > before.size();
 }
 
+// The built-in kernel that this source is, or was before it was edited.
+const catalog::BuiltInKernel *builtInBehind(const KernelSource &source)
+{
+    const auto *builtIn = catalog::kernelNamed(source.entry);
+    return builtIn && (builtIn->source == source || !source.defaults.empty()) ? builtIn : nullptr;
+}
+
+Launch launchThatComesWith(const KernelSource &source)
+{
+    const auto *builtIn = builtInBehind(source);
+    return builtIn ? builtIn->launch : firstLaunchFor(source);
+}
+
 } // namespace
+
+void followWithLaunch(Setup &setup, const KernelSource &next)
+{
+    const auto *builtIn = catalog::kernelWith(next);
+    if (setup.launch == launchThatComesWith(setup.source))
+        setup.launch = builtIn ? builtIn->launch : firstLaunchFor(next);
+}
 
 Setup withEditedSource(Setup setup, KernelSource source)
 {
     source.entry = likelyEntry(source);
     if (!mostlyRemains(setup.source.text, source.text)) {
-        const auto *builtIn = catalog::kernelNamed(setup.source.entry);
-        const bool wasBuiltIn =
-            builtIn && (builtIn->source == setup.source || !setup.source.defaults.empty());
-        // A launch that the person made is kept; one that came with the last kernel gives way.
-        if (setup.launch == (wasBuiltIn ? builtIn->launch : firstLaunchFor(setup.source)))
-            setup.launch = firstLaunchFor(source);
-        if (wasBuiltIn)
+        followWithLaunch(setup, source);
+        if (builtInBehind(setup.source))
             source = {"kernel.cu", source.entry, source.text, {}, source.includes, source.macros};
     }
     setup.source = std::move(source);

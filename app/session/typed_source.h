@@ -5,6 +5,9 @@
 
 namespace gridscope {
 
+// A launch that the person made is kept; one that came with the setup's kernel gives way to the next one's.
+void followWithLaunch(Setup &setup, const KernelSource &next);
+
 // The setup after an edit of its source. If that replaced most of it, as pasting does, it is another kernel.
 Setup withEditedSource(Setup setup, KernelSource source);
 

@@ -1,7 +1,8 @@
 #include "app/window/export_dialog.h"
 
 #include "app/session/files.h"
-#include "app/window/file_actions.h"
+#include "app/window/menus.h"
+#include "gpu/model/limits.h"
 #include "widgets/figures/formats.h"
 #include "widgets/panels/labels.h"
 #include <QApplication>
@@ -43,9 +44,9 @@ void paintChequers(QPainter &painter, QSizeF area)
 
 ExportDialog::ExportDialog(QWidget *parent)
     : QDialog(parent), m_preview(new QLabel), m_remark(plainLabel({}, "muted")), m_presets(new QComboBox),
-      m_width(numberField(Page::leastPixels, Page::mostPixels)),
-      m_height(numberField(Page::leastPixels, Page::mostPixels)),
-      m_dpi(numberField(Page::leastDpi, Page::mostDpi)), m_backdrop(new QComboBox),
+      m_width(numberField(limits::leastFigurePixels, limits::figurePixels)),
+      m_height(numberField(limits::leastFigurePixels, limits::figurePixels)),
+      m_dpi(numberField(limits::leastDpi, limits::dpi)), m_backdrop(new QComboBox),
       m_hasCaption(new QCheckBox(tr("Caption, with the launch and device"))), m_caption(new QLineEdit),
       m_format(new QComboBox)
 {
@@ -201,7 +202,9 @@ Result<QByteArray> ExportDialog::bytesAs(const QString &suffix)
 void ExportDialog::save()
 {
     const QString chosen = m_format->currentData().toString();
-    const QString path = askWhereToSave(this, windowTitle(), chosen);
+    const QString path = askWhereToSave(
+        this, windowTitle(),
+        qs(m_figure.picture.summary.kernelName) + "-" + viewKeys().at(int(m_figure.view)), chosen);
     if (path.isEmpty())
         return;
     // A suffix that was typed outranks the list.

@@ -4,6 +4,7 @@
 #include "app/session/files.h"
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "gpu/model/format.h"
 
 #include "app/window/export_dialog.h"
 
@@ -35,9 +36,12 @@ FileActions::FileActions(MainWindow &window, QMenu &menu) : QObject(&window), m_
     QMenu *drafts = menu.addMenu(tr("&Unsaved Kernels"));
     connect(&menu, &QMenu::aboutToShow, this, [=, this] {
         drafts->clear();
-        for (int position = 0; const Setup &draft : m_window.preferences().drafts)
-            addCommand(*drafts, qs(draft.source.fileName + ": " + draft.source.entry).replace('&', "&&"), {},
-                       [this, chosen = position++] { m_window.kernelFile().restoreDraft(chosen); });
+        for (const Draft &draft : m_window.preferences().drafts)
+            addCommand(*drafts,
+                       qs(fmt::format("{}: {} ({})", draft.setup.source.fileName, draft.setup.source.entry,
+                                      counted(draft.setup.source.text.size(), "byte")))
+                           .replace('&', "&&"),
+                       {}, [=, this] { m_window.kernelFile().restoreDraft(draft); });
         drafts->setEnabled(!drafts->isEmpty());
     });
     QMenu *recordings = menu.addMenu(tr("&Recordings"));
@@ -59,7 +63,7 @@ void FileActions::addExports(QMenu &menu)
     const auto addWriter = [&](const QString &text, const QKeySequence &keys, const QString &suffix,
                                auto write) {
         QAction *action = addCommand(menu, text, keys, [=, this, &picture] {
-            save(tr("Save Trace"), suffix,
+            save(QString(text).remove(QRegularExpression(R"(\(&.\)|[&…])")), suffix,
                  [=, summary = picture.summary](const QString &path) { return write(summary, path); });
         });
         connect(&m_window.session(), &Session::changed, this,
@@ -117,7 +121,8 @@ void FileActions::saveKernel(bool asksWhere)
     // unasked.
     const bool isLossy = qs(source.text).contains(QChar::ReplacementCharacter);
     const QString path = asksWhere || isLossy || file.place().path.isEmpty()
-                             ? askWhereToSave(&m_window, tr("Save Kernel"), "cu")
+                             ? askWhereToSave(&m_window, tr("Save Kernel"),
+                                              QFileInfo(qs(source.fileName)).completeBaseName(), "cu")
                              : file.place().path;
     if (path.isEmpty())
         return;
@@ -127,18 +132,11 @@ void FileActions::saveKernel(bool asksWhere)
         emit failed(qs(saved.error().message));
 }
 
-QString askWhereToSave(QWidget *parent, const QString &title, const QString &suffix)
-{
-    QFileDialog dialog(parent, title, {}, "*." + suffix);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-}
-
 void FileActions::save(const QString &title, const QString &suffix,
                        const std::function<Result<void>(const QString &)> &write)
 {
-    const QString path = askWhereToSave(&m_window, title, suffix);
+    const QString path =
+        askWhereToSave(&m_window, title, qs(m_window.session().picture().summary.kernelName), suffix);
     if (path.isEmpty())
         return;
     emit reported(tr("Writing %1…").arg(path));

@@ -6,16 +6,12 @@
 #include <QThreadPool>
 
 class QMenu;
-class QWidget;
 
 namespace gridscope {
 
 class MainWindow;
 
-// Empty if cancelled.
-QString askWhereToSave(QWidget *parent, const QString &title, const QString &suffix);
-
-// The File menu. Files are read and written off the main thread.
+// The File menu. Traces and their exports are read and written off the main thread.
 class FileActions : public QObject {
     Q_OBJECT
 

@@ -3,6 +3,7 @@
 #include "app/lessons/lesson_file.h"
 #include "app/session/session.h"
 #include "app/window/view_deck.h"
+#include "gpu/model/limits.h"
 #include <QDir>
 #include <QStandardPaths>
 
@@ -30,6 +31,14 @@ Guide::Guide(Session &session, ViewDeck &deck) : m_session(session), m_deck(deck
                 showShot();
         }
     });
+    // Queued, since Run goes on to start the launch afresh.
+    connect(
+        &session, &Session::approved, this,
+        [this] {
+            if (isOpen() && !hasStrayed() && !m_session.isSweeping() && step().shot.view == View::Sweep)
+                followRun();
+        },
+        Qt::QueuedConnection);
 }
 
 QString Guide::ownFolder()
@@ -39,12 +48,17 @@ QString Guide::ownFolder()
 
 void Guide::open(const QString &path, int position)
 {
-    const Result<Lesson> lesson = loadLesson(path);
-    if (!lesson) {
+    if (const Result<Lesson> lesson = loadLesson(path))
+        open(*lesson, path, position);
+    else
         emit failed(qs(lesson.error().message));
-        return;
-    }
-    m_lesson = *lesson;
+}
+
+void Guide::open(const Lesson &lesson, const QString &path, int position)
+{
+    if (!isOpen())
+        m_colorBefore = m_session.picture().colorBy;
+    m_lesson = lesson;
     m_path = QFileInfo(path).absoluteFilePath();
     goTo(position);
 }
@@ -53,6 +67,7 @@ void Guide::close()
 {
     m_lesson = {};
     m_path.clear();
+    m_session.setColorBy(m_colorBefore);
     emit changed();
 }
 
@@ -77,13 +92,19 @@ void Guide::showRun(const Staging &staging)
     if (staging.recorded)
         m_session.open(*staging.recorded);
     m_staged = staging.toRun.value_or(m_session.document().setup());
-    m_session.setApproved(m_staged.source, m_lesson.trusts(step()));
+    m_session.setApproved(m_staged.source,
+                          m_lesson.trusts(step()) || std::ranges::count(m_ownSources, m_staged.source) > 0);
     if (!staging.toRun)
         return;
     m_session.document().edit({m_staged, {}});
     if (!m_session.isApproved())
         return;
     m_session.run();
+    followRun();
+}
+
+void Guide::followRun()
+{
     m_awaitsTrace = true;
     if (step().shot.view == View::Sweep)
         m_session.sweep(step().sweepOver, step().sweepValues);
@@ -121,7 +142,7 @@ void Guide::move(int by)
     } else if (size_t(m_position) + by < m_lesson.steps.size()) {
         goTo(m_position + by);
     } else {
-        open(neighbour(by), by > 0 ? 0 : Lesson::mostSteps);
+        open(neighbour(by), by > 0 ? 0 : limits::lessonSteps);
     }
 }
 
@@ -134,16 +155,41 @@ void Guide::addStep(const QString &lessonTitle, const Words &words)
 {
     Lesson lesson = m_lesson;
     lesson.title = lessonTitle;
+    putStep(lesson, words, isOpen() ? m_position + 1 : 0);
+}
+
+void Guide::retakeStep(const QString &lessonTitle, const Words &words)
+{
+    Lesson lesson = m_lesson;
+    lesson.title = lessonTitle;
+    lesson.steps.erase(lesson.steps.begin() + m_position);
+    putStep(lesson, words, m_position);
+}
+
+void Guide::putStep(Lesson lesson, const Words &words, int position)
+{
     const PictureView &shown = m_deck.current();
+    const Setup &setup = m_session.document().setup();
     Step added{words, Shot::of(shown.view(), m_session.picture(), shown.viewpoint())};
-    if (const auto kept = lesson.keepRun(added, m_session.picture(), m_session.document().setup()); !kept) {
+    if (const auto kept = lesson.keepRun(added, m_session.picture(), setup); !kept) {
         emit failed(qs(kept.error().message));
         return;
     }
-    const int position = isOpen() ? m_position + 1 : 0;
+    if (m_session.isApproved())
+        m_ownSources.push_back(setup.source);
+    if (!isOpen())
+        m_colorBefore = m_session.picture().colorBy;
     lesson.steps.insert(lesson.steps.begin() + position, added);
     if (keep(lesson, position, m_path))
-        m_staged = m_session.document().setup();
+        m_staged = setup;
+    emit changed();
+}
+
+void Guide::shiftStep(int by)
+{
+    Lesson lesson = m_lesson;
+    std::swap(lesson.steps.at(m_position), lesson.steps.at(m_position + by));
+    keep(lesson, m_position + by, m_path);
     emit changed();
 }
 
@@ -182,6 +228,7 @@ bool Guide::keep(Lesson lesson, int position, QString path)
     m_lesson = std::move(lesson);
     m_position = position;
     m_path = path;
+    emit written();
     emit reported(tr("Wrote %1").arg(path));
     return true;
 }

@@ -19,6 +19,7 @@ public:
     static QString ownFolder();
 
     void open(const QString &path, int position = 0);
+    void open(const Lesson &lesson, const QString &path, int position);
     void close();
     void goTo(int position);
     // Forwards, an answer is revealed first. The shipped lessons follow each other.
@@ -27,6 +28,8 @@ public:
     // Each is written to the lesson's file at once. A shipped lesson is copied first.
     void addStep(const QString &lessonTitle, const Words &words);
     void rewordStep(const QString &lessonTitle, const Words &words);
+    void retakeStep(const QString &lessonTitle, const Words &words); // with what the window shows
+    void shiftStep(int by);
     void removeStep();
     void saveAs(const QString &path);
 
@@ -41,12 +44,15 @@ public:
 
 signals:
     void changed();
+    void written();
     void failed(const QString &reason);
     void reported(const QString &status);
 
 private:
     void showRun(const Staging &staging);
     void showShot();
+    void followRun();
+    void putStep(Lesson lesson, const Words &words, int position);
     QString neighbour(int by) const;
     // Takes it, if it can be written.
     bool keep(Lesson lesson, int position, QString path);
@@ -57,6 +63,8 @@ private:
     QString m_path;
     int m_position = 0;
     Setup m_staged;
+    std::vector<KernelSource> m_ownSources; // of steps that were made in this window
+    ColorBy m_colorBefore = ColorBy::Sm;
     bool m_isRevealed = false;
     bool m_awaitsTrace = false;
     bool m_hasPinned = false;

@@ -3,10 +3,10 @@
 #include "app/session/catalog.h"
 #include "app/session/session.h"
 #include "app/session/typed_launch.h"
+#include "app/session/typed_source.h"
 #include "gpu/model/format.h"
 #include "gpu/source/outline.h"
-#include "gpu/source/program_text.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 #include "widgets/scene/theme.h"
 
 #include <QComboBox>
@@ -94,20 +94,13 @@ void LaunchBar::readLine()
 void LaunchBar::chooseKernel(int row)
 {
     Setup setup = m_session.document().setup();
-    if (row >= std::ssize(catalog::kernels())) {
-        KernelSource source = setup.source;
+    KernelSource source = setup.source;
+    if (row < std::ssize(catalog::kernels()))
+        source = catalog::kernels()[row].source;
+    else
         source.entry = m_kernels->itemData(row).toString().toStdString();
-        if (setup.launch == firstLaunchFor(setup.source))
-            setup.launch = firstLaunchFor(source);
-        setup.changeKernel(source);
-        m_session.document().edit({setup, {}});
-        return;
-    }
-    // A launch that the person made is kept; one that came with the last kernel gives way to the new one's.
-    const auto *previous = catalog::kernelWith(setup.source);
-    if (previous && previous->launch == setup.launch)
-        setup.launch = catalog::kernels()[row].launch;
-    setup.changeKernel(catalog::kernels()[row].source);
+    followWithLaunch(setup, source);
+    setup.changeKernel(source);
     m_session.document().edit({setup, {}});
 }
 

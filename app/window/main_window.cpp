@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/lessons/lesson_file.h"
 #include "app/session/catalog.h"
 #include "app/session/files.h"
 #include "app/window/file_actions.h"
@@ -67,7 +68,7 @@ MainWindow::MainWindow(Session &session)
     : m_session(session), m_kernelFile(session, m_preferences), m_theme(appliedTheme(m_preferences)),
       m_launchBar(new LaunchBar(session)), m_setupColumn(new SetupColumn(session)),
       m_errors(new FindingsPanel(tr("errors"))), m_deck(new ViewDeck(session)), m_textTabs(new QTabWidget),
-      m_inspector(new FactTable(tr("inspector"))), m_source(new KernelPane(session, m_kernelFile)),
+      m_threadFacts(new FactTable(tr("inspector"))), m_source(new KernelPane(session, m_kernelFile)),
       m_output(new TextPanel(tr("output"))), m_limitation(plainLabel({}, "muted")), m_guide(session, *m_deck),
       m_lessonPanel(new LessonPanel(m_guide, session)), m_sideTabs(new QTabWidget)
 {
@@ -126,12 +127,13 @@ void MainWindow::restorePreferences()
             m_saveSoon.start();
     });
     connect(m_deck, &ViewDeck::rearranged, &m_saveSoon, qOverload<>(&QTimer::start));
-    connect(&m_session.document(), &Document::changed, this, [this] {
-        // Next time it would be launched unasked, so source from a trace file is not remembered until it is
-        // run.
+    // Next time it would be launched unasked, so source from a trace file is not remembered until it is run.
+    const auto leaveTrace = [this] {
         if (m_session.isApproved())
             m_preferences.lastTrace.clear();
-    });
+    };
+    connect(&m_session.document(), &Document::changed, this, leaveTrace);
+    connect(&m_session, &Session::approved, this, leaveTrace);
 }
 
 void MainWindow::savePreferences()
@@ -146,19 +148,20 @@ void MainWindow::savePreferences()
     const bool keepsSetup = m_preferences.lastTrace.isEmpty() && m_session.isApproved();
     m_preferences.lastSetup = keepsSetup ? std::optional(m_session.document().setup()) : std::nullopt;
     m_preferences.lastPlace = m_kernelFile.place();
-    m_preferences.save();
+    if (const auto saved = m_preferences.save(); !saved)
+        statusBar()->showMessage(qs(saved.error().message));
 }
 
-void MainWindow::open(const QString &path)
+void MainWindow::startLesson(const Lesson &lesson, const QString &path, int position)
 {
-    m_files->open(path);
+    m_session.start(Summary::of(orRaise(loadTrace(catalog::recordingOf("hello")))), false);
+    m_guide.open(lesson, path, position);
 }
 
 void MainWindow::resume()
 {
-    if (QFileInfo::exists(m_preferences.lesson)) {
-        m_session.start(Summary::of(orRaise(loadTrace(catalog::recordingOf("hello")))), false);
-        m_guide.open(m_preferences.lesson, m_preferences.lessonStep);
+    if (const auto lesson = loadLesson(m_preferences.lesson)) {
+        startLesson(*lesson, m_preferences.lesson, m_preferences.lessonStep);
         return;
     }
     if (m_preferences.lastSetup) {
@@ -195,8 +198,8 @@ QWidget *MainWindow::buildInspector()
     m_output->setPlaceholderText(tr("What the kernel prints with printf appears here."));
     QLabel *heading = plainLabel(tr("Chosen thread"), "heading");
     heading->setIndent(13);
-    m_inspector->setContentsMargins(12, 4, 8, 8);
-    QWidget *column = stack({heading, m_inspector, m_textTabs});
+    m_threadFacts->setContentsMargins(12, 4, 8, 8);
+    QWidget *column = stack({heading, m_threadFacts, m_textTabs});
     column->setMinimumWidth(270);
     return column;
 }
@@ -373,7 +376,7 @@ void MainWindow::present()
     m_setupColumn->present(m_theme);
     m_lessonPanel->present(m_theme, m_presentation.scale());
     m_errors->present(errors());
-    m_inspector->present(threadFacts(picture), m_theme);
+    m_threadFacts->present(threadFacts(picture), m_theme);
     m_source->present(m_deck->currentLine());
     m_limitation->setText(m_session.limitation());
 

@@ -41,7 +41,7 @@ public:
     KernelFile &kernelFile() { return m_kernelFile; }
     // Starts the session on what was showing last time, or else on a recording.
     void resume();
-    void open(const QString &path);
+    void startLesson(const Lesson &lesson, const QString &path, int position = 0);
 
 private:
     QWidget *buildInspector();
@@ -72,7 +72,7 @@ private:
     FindingsPanel *m_errors;
     ViewDeck *m_deck;
     QTabWidget *m_textTabs;
-    FactTable *m_inspector;
+    FactTable *m_threadFacts;
     KernelPane *m_source;
     TextPanel *m_output;
     QLabel *m_limitation;

@@ -9,6 +9,7 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
 
@@ -21,6 +22,22 @@ QAction *addCommand(QMenu &menu, const QString &text, const QKeySequence &keys,
     action->setShortcut(keys);
     QObject::connect(action, &QAction::triggered, &menu, act);
     return action;
+}
+
+QString askWhereToSave(QWidget *parent, const QString &title, const QString &name, const QString &suffix)
+{
+    static QString folder; // of the last save
+    QFileDialog dialog(parent, title, folder, "*." + suffix);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(
+        QString(name).replace(
+            QRegularExpression(R"([^\w.-]+)", QRegularExpression::UseUnicodePropertiesOption), "_") +
+        "." + suffix);
+    QString path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    if (!path.isEmpty())
+        folder = QFileInfo(path).path();
+    return path;
 }
 
 void addHistoryActions(QMenu &menu, Document &document)
@@ -83,10 +100,10 @@ void addRunActions(QMenu &menu, Session &session)
     menu.addSeparator();
     addCommand(menu, QObject::tr("Time &Limit…"), {}, [&] {
         Document::State state = document.state();
-        state.setup.timeoutSeconds =
-            QInputDialog::getDouble(menu.parentWidget(), QObject::tr("Time Limit"),
-                                    QObject::tr("Stop a kernel after this many seconds:"),
-                                    state.setup.timeoutSeconds, 0.1, limits::timeoutSeconds);
+        state.setup.timeoutSeconds = QInputDialog::getDouble(
+            menu.parentWidget(), QObject::tr("Time Limit"),
+            QObject::tr("Stop a kernel after this many seconds:"), state.setup.timeoutSeconds,
+            limits::leastTimeoutSeconds, limits::timeoutSeconds);
         document.edit(state);
     });
 }

@@ -6,6 +6,7 @@
 
 class QAction;
 class QMenu;
+class QWidget;
 
 namespace gridscope {
 
@@ -15,6 +16,9 @@ class Session;
 
 QAction *addCommand(QMenu &menu, const QString &text, const QKeySequence &keys,
                     const std::function<void()> &act);
+
+// Suggests `name`. Empty if cancelled.
+QString askWhereToSave(QWidget *parent, const QString &title, const QString &name, const QString &suffix);
 
 void addHistoryActions(QMenu &menu, Document &document);
 void addKernelActions(QMenu &menu, Session &session, KernelFile &file,

@@ -11,7 +11,6 @@ class QToolButton;
 
 namespace gridscope {
 
-class ScheduleIndex;
 class Session;
 
 // Plays, steps and scrubs the playhead that all views share.

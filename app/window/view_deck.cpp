@@ -6,7 +6,7 @@
 #include "app/window/transport.h"
 #include "app/window/view_tools.h"
 #include "gpu/source/place_text.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 #include "widgets/scene/warp_log.h"
 
 #include <QBoxLayout>
@@ -180,6 +180,7 @@ void ViewDeck::goToTypedPlace()
 
 void ViewDeck::present(const Theme &theme)
 {
+    m_colorBy->setCurrentIndex(int(m_session.picture().colorBy));
     for (PictureView *view : m_views)
         view->present(m_session.picture(), theme);
 }
@@ -233,7 +234,6 @@ void ViewDeck::showExample(const Example &example)
 void ViewDeck::frame(View view, const Viewpoint &viewpoint, Level zoom)
 {
     showView(view);
-    m_colorBy->setCurrentIndex(int(m_session.picture().colorBy));
     widgetOf(View::Timeline).frame({}, Level::Grid);
     widgetOf(view).frame(viewpoint, zoom);
     if (m_isPresented)

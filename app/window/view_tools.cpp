@@ -1,6 +1,7 @@
 #include "app/window/view_tools.h"
 
 #include "app/session/session.h"
+#include "app/session/typed_sweep.h"
 #include "gpu/model/format.h"
 #include "widgets/views/picture_view.h"
 

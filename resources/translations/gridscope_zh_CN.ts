@@ -1015,10 +1015,6 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
         <translation>探针改变了占用率：加上探针后核函数用 {} 个寄存器而不是 {} 个，因此录制中每个 SM 容纳 {}而不是 {} 个。</translation>
     </message>
     <message>
-        <source>Up to {} blocks overlap on an SM that fits {} whole: a block starts once enough warps of others have ended.</source>
-        <translation>最多有 {} 个线程块在只能完整容纳 {} 个的 SM 上重叠：其他块有足够多的线程束结束后，新块就会开始。</translation>
-    </message>
-    <message>
         <source>Only the first {} of the kernel&apos;s output are kept.</source>
         <translation>只保留了核函数输出的前 {}。</translation>
     </message>
@@ -1321,10 +1317,6 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
     <message>
         <source>Executed on the CPU</source>
         <translation>在 CPU 上执行</translation>
-    </message>
-    <message>
-        <source>Branches part</source>
-        <translation>分支发散</translation>
     </message>
     <message>
         <source>Global loads</source>
@@ -1835,10 +1827,6 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
         <translation>结束时钟</translation>
     </message>
     <message>
-        <source> and {}{} more</source>
-        <translation> 等，另有{}{} 个</translation>
-    </message>
-    <message>
         <source>buffers</source>
         <translation>缓冲区</translation>
     </message>
@@ -1921,6 +1909,38 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
     <message>
         <source>the disk is full</source>
         <translation>磁盘已满</translation>
+    </message>
+    <message>
+        <source>Two different headers are included as “{}”: {} and {}. Rename one.</source>
+        <translation>有两个不同的头文件都以“{}”被包含：{} 和 {}。请重命名其中一个。</translation>
+    </message>
+    <message>
+        <source>Use no buffer</source>
+        <translation>未用缓冲区的线程</translation>
+    </message>
+    <message>
+        <source>An SM fits {} of these blocks, yet up to {} overlap: it takes a new one while others are down to their last warps.</source>
+        <translation>一个 SM 可容纳 {} 个这样的线程块，但最多有 {} 个重叠：其他线程块只剩最后几个线程束时，它就会接收新的线程块。</translation>
+    </message>
+    <message>
+        <source>The kernel never uses {}, so it may lack a bounds check.</source>
+        <translation>核函数从未使用 {}，可能缺少边界检查。</translation>
+    </message>
+    <message>
+        <source>To see, give {} a value that is less than the threads.</source>
+        <translation>要验证，请给 {} 一个小于线程数的值。</translation>
+    </message>
+    <message>
+        <source>Diverge at branches</source>
+        <translation>在分支处分化</translation>
+    </message>
+    <message>
+        <source>The worker was sent something other than a request.</source>
+        <translation>工作进程收到的不是请求。</translation>
+    </message>
+    <message>
+        <source>Cannot write {}, which keeps unsaved kernels.</source>
+        <translation>无法写入 {}，未保存的核函数存放在其中。</translation>
     </message>
 </context>
 <context>
@@ -3453,6 +3473,26 @@ SM %1，从 %2 开始，持续 %3
         <source>Cannot connect to %1.</source>
         <translation>无法连接到 %1。</translation>
     </message>
+    <message>
+        <source>None yet: add a view as a step</source>
+        <translation>还没有：请把视图添加为步骤</translation>
+    </message>
+    <message>
+        <source>Move This Step Earl&amp;ier</source>
+        <translation>前移此步骤(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Move This Step &amp;Later</source>
+        <translation>后移此步骤(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Discard what you have typed?</source>
+        <translation>放弃已输入的内容吗？</translation>
+    </message>
+    <message>
+        <source>Replace the step&apos;s picture with this view</source>
+        <translation>用当前视图替换此步骤的图</translation>
+    </message>
 </context>
 <context>
     <name>View</name>
@@ -3684,10 +3724,6 @@ SM %1，从 %2 开始，持续 %3
     <message>
         <source>&amp;Quit</source>
         <translation>退出(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>Save Trace</source>
-        <translation>保存跟踪</translation>
     </message>
     <message>
         <source>&amp;Save Trace…</source>

@@ -27,12 +27,6 @@ Summary measured(cli::Runner &runner, const KernelSource &source, const Launch &
     return outcome.summary;
 }
 
-double median(std::vector<double> values)
-{
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
 void printProbeCost(cli::Runner &runner)
 {
     const KernelSource &light = catalog::kernelNamed("vector_add")->source;

@@ -151,8 +151,38 @@ private slots:
         QTRY_COMPARE(firstResult(app), "1234");
         app.choose("kernel", "hello");
         QCOMPARE(app.window.preferences().drafts.size(), 1);
-        app.window.kernelFile().restoreDraft(0);
+        app.window.kernelFile().restoreDraft(app.window.preferences().drafts[0]);
         VERIFY_SAYS(app.editor().text(), "1234");
+    }
+
+    void savingAfterAnUndoGoesToTheKernelsOwnFile()
+    {
+        QDir().mkpath(scratchPath("second"));
+        const QByteArray theirs = QString(m_source).replace("= 1", "= 2").toUtf8();
+        const QString first = scratchFile("kernel.cu", m_source.toUtf8());
+        const QString second = scratchFile("second/kernel.cu", theirs);
+        WindowDriver app;
+        app.useFileDialog(Qt::Key_O, first);
+        app.useFileDialog(Qt::Key_O, second);
+        QTRY_COMPARE(firstResult(app), "2");
+        app.press(Qt::Key_Z, Qt::ControlModifier);
+        typeAtEndOfLine(app, 3, "7");
+        app.press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(contentsOf(second), theirs);
+        VERIFY_SAYS(QString(contentsOf(first)), "= 17");
+    }
+
+    void twoWindowsKeepEachOthersDrafts()
+    {
+        WindowDriver other;
+        {
+            WindowDriver app(WindowDriver::Start::AsLastTime);
+            app.paste(m_source);
+            app.window.close();
+        }
+        other.window.close();
+        QCOMPARE(Preferences::load().drafts.size(), 1);
+        QCOMPARE(asText(Preferences::load().drafts[0].setup.source.text), m_source);
     }
 
     void aTracesSourceWaitsForRunEvenWhenEdited()
@@ -173,8 +203,14 @@ private slots:
         app.type("gridDim.x", "2");
         QTest::qWait(400);
         QCOMPARE(compilations, 0);
+        QTRY_COMPARE(Preferences::load().drafts.size(), 1);
+        QVERIFY(Preferences::load().drafts[0].awaitsRun && !Preferences::load().lastSetup);
         app.click("Run");
         QTRY_COMPARE(firstResult(app), "15");
+        app.window.close();
+        WindowDriver again(WindowDriver::Start::AsLastTime);
+        QTRY_COMPARE(firstResult(again), "15");
+        QCOMPARE(again.window.preferences().drafts.size(), 1);
     }
 
     void refusesAPasteOverTheLimit()

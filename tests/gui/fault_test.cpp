@@ -6,6 +6,7 @@
 #include "tests/support/window_driver.h"
 #include <QProcess>
 #include <csignal>
+#include <dlfcn.h>
 #include <random>
 #include <sys/resource.h>
 
@@ -13,6 +14,22 @@ using namespace gridscope;
 
 class FaultTest : public QObject {
     Q_OBJECT
+
+    // While there is one, no file grows past 1,000 bytes.
+    struct FullDisk {
+        FullDisk()
+        {
+            std::signal(SIGXFSZ, SIG_IGN);
+            getrlimit(RLIMIT_FSIZE, &roomy);
+            const rlimit full{1000, roomy.rlim_max};
+            setrlimit(RLIMIT_FSIZE, &full);
+        }
+        ~FullDisk() { setrlimit(RLIMIT_FSIZE, &roomy); }
+        rlimit roomy{};
+    };
+
+    // ASan holds freed memory back, and reserves terabytes.
+    static bool isSanitized() { return dlsym(RTLD_DEFAULT, "__asan_init"); }
 
     static double residentMegabytes(const QString &process = "self")
     {
@@ -48,7 +65,8 @@ private slots:
             QTest::qWait(int(6 + random() % (edit % 8 ? 40 : 600)));
             if (const qint64 worker = app.session.worker().processId())
                 kills += kill(pid_t(worker), SIGKILL) == 0;
-            QTest::qWait(5);
+            // Now and then the death is surely noticed before the next edit, however slow the build.
+            QTest::qWait(edit % 10 ? 5 : 300);
             if (app.session.failure()) {
                 ++failures;
                 VERIFY_SAYS(app.textOf("errors"), "The worker died");
@@ -80,7 +98,8 @@ private slots:
         }
         const double late = inUse();
         QCOMPARE(app.session.picture().summary.trace->setup.launch, (Launch{{31}, {1000}}));
-        QVERIFY2(late < early + 40, qPrintable(QString("%1 MB, then %2 MB").arg(early).arg(late)));
+        QVERIFY2(isSanitized() || late < early + 40,
+                 qPrintable(QString("%1 MB, then %2 MB").arg(early).arg(late)));
     }
 
     void aFullDiskLeavesTheOldFile()
@@ -95,17 +114,25 @@ private slots:
             [&](auto path) { return saveText(std::string(2000, 'x'), path); }};
         QVERIFY(QDir().mkpath(scratchPath("disk")));
         const QString path = scratchFile("disk/kept", "old");
-        std::signal(SIGXFSZ, SIG_IGN);
-        rlimit roomy{};
-        getrlimit(RLIMIT_FSIZE, &roomy);
         for (const auto &save : savers) {
-            const rlimit full{1000, roomy.rlim_max};
-            setrlimit(RLIMIT_FSIZE, &full);
-            const Result<void> saved = save(path);
-            setrlimit(RLIMIT_FSIZE, &roomy);
-            VERIFY_SAYS(saved, "Cannot write");
+            VERIFY_SAYS((FullDisk(), save(path)), "Cannot write");
             QCOMPARE(contentsOf(path), "old");
             QCOMPARE(QDir(scratchPath("disk")).entryList(QDir::Files | QDir::Hidden), QStringList{"kept"});
+        }
+    }
+
+    void aFullDiskLeavesTheOldDrafts()
+    {
+        WindowDriver app;
+        app.paste("// " + QString(3000, 'x'));
+        app.window.close();
+        const QByteArray before = contentsOf(app.settingsPath());
+        QVERIFY(before.size() > 3000);
+        for (const int length : {4000, 100'000}) {
+            app.window.preferences().drafts[0].setup.source.text.assign(length, 'y');
+            const FullDisk full;
+            VERIFY_SAYS(app.window.preferences().save(), "Cannot write");
+            QCOMPARE(contentsOf(app.settingsPath()), before);
         }
     }
 
@@ -154,6 +181,8 @@ private slots:
     void limitsAreRefusedUnderACap()
     {
 
+        if (isSanitized())
+            QSKIP("ASan cannot start under the cap.");
         QFile sparse(scratchPath("huge.gstrace"));
         QVERIFY(sparse.open(QIODevice::WriteOnly) && sparse.resize(qint64{3} << 30));
         QVERIFY(sparse.link(scratchPath("huge.gslesson")) && sparse.link(scratchPath("huge.cu")));
@@ -161,7 +190,7 @@ private slots:
                  {"report --grid 2147483647,65535,65535 --block 1024", "too many to record"},
                  {"report --grid 1048576 --block 128 --detail thread", "record each"},
                  {"report --kernel vector_add --arg A=iota:100000000000", "over the limit"},
-                 {"report --kernel vector_add --grid 1048576 --block 1024 --device t4", ""},
+                 {"report --kernel vector_add --grid 1048576 --block 1024 --device t4", "too little memory"},
                  {"report " + scratchPath("huge.gstrace"), "over the limit"},
                  {"report " + scratchPath("huge.cu"), "over the limit"},
                  {"lessons " + scratchPath("huge.gslesson"), "over the limit"},

@@ -13,6 +13,7 @@
 #include <QDialog>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QScrollBar>
 #include <QTextBrowser>
@@ -31,10 +32,31 @@ class TeachingTest : public QObject {
     {
         app.press(Qt::Key_A, Qt::ControlModifier | Qt::ShiftModifier);
         app.type("Text", text);
-        app.click("OK");
+        closeDialog(app, "OK");
+    }
+
+    static void closeDialog(WindowDriver &app, const QString &button)
+    {
+        app.click(button);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         app.window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&app.window));
+    }
+
+    // `act` brings up a question.
+    static void answering(QMessageBox::StandardButton answer, const std::function<void()> &act)
+    {
+        bool wasAsked = false;
+        QTimer poll;
+        poll.start(10);
+        poll.callOnTimeout([&] {
+            if (const auto *box = qobject_cast<QMessageBox *>(QApplication::activeModalWidget())) {
+                wasAsked = true;
+                QTest::mouseClick(box->button(answer), Qt::LeftButton);
+            }
+        });
+        act();
+        QVERIFY(wasAsked);
     }
 
 private slots:
@@ -158,6 +180,75 @@ private slots:
         QVERIFY(camera.zoom > 1 && app.view("Hierarchy").viewpoint().camera == camera);
         app.click("Next");
         QVERIFY(says(app, "It gets cudaErrorInvalidValue."));
+    }
+
+    void stepsAreEditedMovedAndRemoved()
+    {
+        WindowDriver app;
+        for (const char *text : {"one", "two", "three"})
+            addStep(app, text);
+        app.type("launch", "<<<3, 64>>>");
+        QVERIFY(app.waitForTrace());
+        app.command("Lessons", "Edit This Step");
+        app.type("Text", "{blocks} now");
+        answering(QMessageBox::Cancel, [&] { QTest::keyClick(app.control("Text"), Qt::Key_Escape); });
+        closeDialog(app, "OK");
+        app.command("Lessons", "Move This Step Earlier");
+        app.click("Back");
+        answering(QMessageBox::Yes, [&] { app.command("Lessons", "Remove This Step"); });
+        QVERIFY(says(app, "3 now"));
+
+        app.answerFileDialog(scratchPath("week.gslesson"), [&] { app.command("Lessons", "Save Lesson As"); });
+        const Command saved = Command::of("lessons --json", {scratchPath("week.gslesson")});
+        QCOMPARE(saved["lessons/0/steps/0/text"], "3 now");
+        QCOMPARE(saved["lessons/0/steps/1/text"], "two");
+        QVERIFY(saved["lessons/0/steps/2"].isUndefined());
+
+        QDir().mkpath(scratchPath("handout"));
+        app.answerFileDialog(scratchPath("handout"), [&] { app.command("Lessons", "Export Handout"); });
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratchPath("handout/week.pdf")), 60'000);
+        VERIFY_SAYS(textOfPdf(scratchPath("handout/week.pdf")), "3 now");
+    }
+
+    void aSweepOfOnesOwnKernelComesBack()
+    {
+        if (!hasToolkit())
+            QSKIP("Needs the CUDA Toolkit.");
+        const auto isSwept = [](WindowDriver &app) {
+            return QTest::qWaitFor([&] { return app.session.picture().sweep && !app.session.isSweeping(); },
+                                   60'000);
+        };
+        QString path;
+        {
+            WindowDriver app;
+            app.paste("__global__ void mine(int *out) { out[blockIdx.x * blockDim.x + threadIdx.x] = 1; }");
+            QVERIFY(app.waitForTrace());
+            app.press(Qt::Key_7, Qt::ControlModifier);
+            app.click("Sweep");
+            QVERIFY(isSwept(app));
+            addStep(app, "Which is best?");
+            app.press(Qt::Key_R, Qt::ControlModifier);
+            QVERIFY(app.session.isApproved());
+            path = app.window.guide().path();
+        }
+        WindowDriver app;
+        app.useFileDialog(Qt::Key_O, path);
+        QVERIFY(!app.session.isApproved());
+        app.press(Qt::Key_F5);
+        QVERIFY(isSwept(app));
+    }
+
+    void theFileMenuWritesAGifAndForPerfetto()
+    {
+        WindowDriver app;
+        app.answerFileDialog(scratchPath("run.json"), [&] { app.command("File", "Export for Perfetto"); });
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratchPath("run.json")), 60'000);
+        QVERIFY(contentsOf(scratchPath("run.json")).contains("block (99, 49)"));
+        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        app.press(Qt::Key_6, Qt::ControlModifier);
+        app.press(Qt::Key_E, Qt::ControlModifier);
+        app.answerFileDialog(scratchPath("still.gif"), [&] { app.click("&Save…"); });
+        QVERIFY(!QImage(scratchPath("still.gif")).isNull());
     }
 
     void aLessonsOwnSourceWaitsForRun()

@@ -24,7 +24,7 @@ QValueAxis *makeAxis(const QString &title, ValueRange range, double step, const 
     axis->setTickType(QValueAxis::TicksDynamic);
     axis->setTickAnchor(std::ceil(range.least / step) * step);
     axis->setTickInterval(step);
-    axis->setLabelFormat(QString("%.%1f").arg(std::max(0, int(std::ceil(-std::log10(step) - 1e-9)))));
+    axis->setLabelFormat(QString("%.%1f").arg(decimalsFor(step)));
     axis->setTruncateLabels(false);
     axis->setTitleText(title);
     axis->setTitleFont(fontFor(TextStyle::Small));

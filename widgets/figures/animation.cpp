@@ -1,5 +1,6 @@
 #include "widgets/figures/animation.h"
 
+#include "gpu/model/limits.h"
 #include "widgets/figures/formats.h"
 #include "widgets/scene/warp_log.h"
 #include <QHash>
@@ -8,8 +9,6 @@
 namespace gridscope {
 namespace {
 
-constexpr int mostFrames = 80;
-
 class Playback {
 public:
     explicit Playback(Figure figure) : m_figure(std::move(figure))
@@ -17,9 +16,9 @@ public:
         const WarpLog log(m_figure.picture);
         if (isStepped())
             m_frames = int(std::clamp<size_t>(
-                m_figure.view == View::Lines ? log.steps.size() : log.accesses.size(), 1, mostFrames));
+                m_figure.view == View::Lines ? log.steps.size() : log.accesses.size(), 1, limits::gifFrames));
         else if (m_figure.picture.index() && followsPlayhead(m_figure.view))
-            m_frames = mostFrames;
+            m_frames = limits::gifFrames;
     }
 
     int frames() const { return m_frames; }
@@ -93,8 +92,8 @@ Result<QByteArray> gifOf(Figure figure, const std::function<bool(double)> &goesO
 {
     return capture([&] {
         const QSize pixels = figure.page.pixels;
-        if (std::max(pixels.width(), pixels.height()) > mostAnimationPixels)
-            raise(Failure::Usage, "A GIF is at most {} pixels a side.", mostAnimationPixels);
+        if (std::max(pixels.width(), pixels.height()) > limits::gifPixels)
+            raise(Failure::Usage, "A GIF is at most {} pixels a side.", limits::gifPixels);
         if (figure.backdrop == Backdrop::Transparent)
             raise(Failure::Usage, "A GIF cannot have a transparent background: its text would be ragged.");
 

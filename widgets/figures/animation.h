@@ -5,8 +5,6 @@
 
 namespace gridscope {
 
-constexpr int mostAnimationPixels = 3840; // a side
-
 // Playback as a GIF: the playhead from start to end or, in the lines and data views, the chosen warp's steps.
 // A view in which nothing moves gives one frame. `goesOn` is told the fraction done, and can cancel.
 Result<QByteArray> gifOf(Figure figure, const std::function<bool(double)> &goesOn = {});

@@ -64,7 +64,7 @@ QString Figure::description() const
     };
     if (view == View::Compare && picture.against)
         return describe(*picture.against) + "; " + describe(picture.summary);
-    return describe(view == View::Limits && picture.refused ? *picture.refused : picture.summary);
+    return describe(view == View::Limits ? picture.askedFor() : picture.summary);
 }
 
 Scene Figure::scene() const

@@ -10,10 +10,6 @@ enum class Backdrop { Light, Dark, Contrast, Greyscale, Transparent };
 QStringList backdropKeys();
 
 struct Page {
-    static constexpr int leastPixels = 64;
-    static constexpr int mostPixels = 16384;
-    static constexpr int leastDpi = 30;
-    static constexpr int mostDpi = 2400;
     static constexpr int unitsPerInch = 132; // with more, the smallest type would print under 6 points
 
     QSize pixels{1600, 900};

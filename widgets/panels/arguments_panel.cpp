@@ -2,8 +2,8 @@
 
 #include "gpu/source/arguments.h"
 #include "widgets/panels/labels.h"
-#include "widgets/panels/typed_text.h"
 #include "widgets/scene/picture.h"
+#include "widgets/scene/strings.h"
 
 #include <QComboBox>
 #include <QFormLayout>

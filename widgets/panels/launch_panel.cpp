@@ -2,7 +2,7 @@
 
 #include "gpu/source/launch_text.h"
 #include "widgets/panels/size_field.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 
 #include <QCheckBox>
 #include <QGridLayout>

@@ -1,7 +1,7 @@
 #include "widgets/panels/size_field.h"
 
 #include "gpu/source/launch_text.h"
-#include "widgets/panels/typed_text.h"
+#include "widgets/scene/strings.h"
 
 #include <QLineEdit>
 

@@ -1,7 +1,7 @@
 #include "widgets/panels/thread_facts.h"
 
 #include "gpu/model/format.h"
-#include "widgets/scene/warp_log.h"
+#include "widgets/scene/element_words.h"
 
 #include <bit>
 #include <fmt/format.h>
@@ -29,9 +29,8 @@ void addIndexFormulas(const Picture &picture, std::vector<Fact> &facts)
                          grouped(block[axis] * launch.block[axis] + thread[axis]))});
     if (rank > 1)
         facts.push_back(
-            {say("flattened"),
-             fmt::format("{} × {} + {} = {}", grouped(picture.block()), launch.blockThreads(), linear,
-                         grouped(Count{picture.block()} * launch.blockThreads() + linear))});
+            {say("flattened"), fmt::format("{} × {} + {} = {}", grouped(picture.block()),
+                                           launch.blockThreads(), linear, grouped(picture.globalIndex()))});
 }
 
 void addSchedule(const Picture &picture, std::vector<Fact> &facts)
@@ -54,23 +53,11 @@ void addSchedule(const Picture &picture, std::vector<Fact> &facts)
 
 void addAccesses(const Picture &picture, std::vector<Fact> &facts)
 {
-    constexpr size_t mostShown = 3;
     const BlockDetail &detail = *picture.summary.blockDetail;
-    const int lane = picture.thread() % lanesPerWarp;
-    std::map<AccessKind, std::vector<std::string>> elements;
-    for (const WarpLog log(picture); const WarpAccess *access : log.accesses)
-        if (access->hasLane(lane) && access->space == Space::Global)
-            elements[access->kind].push_back(detail.nameAt(*access, lane));
+    const auto elements = touchedByThread(picture, {Space::Global});
     facts.push_back({say("Executed on the CPU"), ""});
-    for (auto &[kind, names] : elements) {
-        const size_t shown = std::min(names.size(), mostShown);
-        const std::string rest =
-            shown < names.size()
-                ? say(" and {}{} more", detail.accessesCut ? say("at least ") : "", names.size() - shown)
-                : "";
-        facts.push_back(
-            {accessVerb(kind), fmt::format("{}{}", fmt::join(std::span(names).first(shown), ", "), rest)});
-    }
+    for (const auto &[kind, list] : elements)
+        facts.push_back({accessVerb(kind), list.toStdString()});
     if (elements.empty())
         facts.push_back(
             {say("buffers"), detail.accessesCut ? say("none in its first steps") : say("touches none")});

@@ -33,8 +33,9 @@ int drawLabels(Canvas &canvas, const std::vector<FilledCell> &cells, const std::
             texts << labellers[choice](cell.linear);
         const QString longest = std::ranges::max(texts, {}, &QString::size);
         for (const TextStyle style : {TextStyle::Body, TextStyle::Small}) {
-            const QSizeF margin =
-                style == TextStyle::Body ? QSizeF(12, 8) : QSizeF(std::min(room.width() * 0.15, 6.0), -1);
+            const QSizeF margin = style == TextStyle::Body
+                                      ? QSizeF(12, 8)
+                                      : QSizeF(std::clamp(room.width() * 0.15, 3.0, 6.0), -1);
             const QSizeF needed = Canvas::measure(longest, style) + margin;
             if (needed.width() > room.width() || needed.height() > room.height())
                 continue;

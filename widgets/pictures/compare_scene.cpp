@@ -47,11 +47,9 @@ void drawName(Canvas &canvas, QRectF row, const Side &side, const Summary &other
     canvas.shortened(row, qs(nameOf(side.run, other)), TextStyle::Body, canvas.theme().ink);
 }
 
-void drawSms(Canvas &canvas, const Plot &plot, const Side &side, size_t rows)
+void drawSms(Canvas &canvas, const Plot &plot, const Side &side, const std::vector<int> &sms, size_t rows)
 {
     const ScheduleIndex &index = *side.run.index;
-    std::vector<int> sms(index.sms().size());
-    std::iota(sms.begin(), sms.end(), 0);
     const Lanes lanes{plot, {plot.rect.top(), plot.rect.height() / double(rows), sms.size()}};
     canvas.add(Box{plot.rect, canvas.theme().surface});
     canvas.setClip(plot.rect);
@@ -59,7 +57,7 @@ void drawSms(Canvas &canvas, const Plot &plot, const Side &side, size_t rows)
                  [&](int, auto, auto colors) { std::ranges::fill(colors, side.color.rgb()); });
     canvas.clearClip();
     drawIndexTicks(canvas, {plot.rect.left() - 34, plot.rect.top(), 34, plot.rect.height() - 4}, Qt::Vertical,
-                   lanes.rows, [](uint64_t sm) { return QString::number(sm); });
+                   lanes.rows, [&](uint64_t row) { return QString::number(sms[row]); });
     canvas.upwardText(
         {plot.rect.left() - Plot::yAxisWidth - 2, plot.rect.top(), Canvas::lineHeight, plot.rect.height()},
         QObject::tr("SM"));
@@ -158,10 +156,11 @@ Scene compareScene(const Picture &picture, const Viewpoint &, QSizeF size, const
     Plot warps = Plot::in(area, {0, std::max(a.spanNs(), b.spanNs())},
                           {0, 1.05 * std::max({std::ranges::max(a.residentWarps()),
                                                std::ranges::max(b.residentWarps()), 1.0})});
+    const size_t rows = std::max(smsToShow(a).size(), smsToShow(b).size());
     const qreal third = warps.rect.height() / 3;
     for (const Side &side : sides)
         drawSms(canvas, {takeTop(warps.rect, third + 2).adjusted(0, 0, 0, -12), warps.x}, side,
-                std::max(a.sms().size(), b.sms().size()));
+                smsToShow(*side.run.index), rows);
     warps.drawTime(canvas);
     warps.drawY(canvas, warps.rect.height() > 80 ? QObject::tr("resident warps") : QObject::tr("warps"));
     for (const Side &side : sides)

@@ -67,7 +67,7 @@ void DataPalette::drawLegend(Canvas &canvas, QRectF row, bool sampled) const
     else if (m_by == DataColor::Warp)
         scale(QObject::tr("warp 0, 1, …"), std::min(m_blockWarps, 8),
               [](int warp) { return warpColor(warp).rgb(); });
-    else if (m_by == DataColor::Sharing)
+    else if (m_by == DataColor::Coverage)
         canvas.legendKey(row, {{}, m_once}, QObject::tr("one thread"));
     else
         scale(m_by == DataColor::Value ? QObject::tr("value after the launch, least to most")

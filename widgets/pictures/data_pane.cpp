@@ -54,7 +54,7 @@ class PanePainter {
 public:
     PanePainter(Canvas &canvas, const Picture &picture, const DataPalette &palette, const Pane &pane)
         : m_canvas(canvas), m_picture(picture), m_palette(palette), m_pane(pane), m_buffer(*pane.buffer),
-          m_sheet(pane.isShared() ? Sheet::ofBlock(m_buffer.shape) : Sheet::ofGrid(m_buffer.shape)),
+          m_sheet(pane.sheet()),
           m_showsValues(picture.focus.dataColor == DataColor::Value && !m_buffer.values.empty() &&
                         m_buffer.type.kind != NumberKind::Opaque)
     {
@@ -73,12 +73,10 @@ public:
         view.setSize(view.size().expandedTo({8, 8}));
         const double side = std::min(
             {view.width() / double(m_sheet.columns()), view.height() / double(m_sheet.rows()), 80.0});
-        // Under its heading, not in the middle of the room.
-        const double zoomed = side * camera.zoom;
-        if (!isSliver(m_sheet, side))
-            view.setSize(
-                view.size().boundedTo({zoomed * double(m_sheet.columns()), zoomed * double(m_sheet.rows())}));
         Stage stage = stageOfSheet(m_sheet, view, side, isSliver(m_sheet, side), 130 / side);
+        // Under its heading, not in the middle of the room.
+        view.setSize(view.size().boundedTo(stage.contentSize(camera)));
+        stage.rect = view;
         const PlacedSheet cells(m_sheet, stage.content(camera));
         const QRectF shown = cells.bounds() & view;
 

@@ -43,6 +43,7 @@ struct Pane {
     bool writes;
 
     const TouchMap &map() const { return writes ? buffer->written : buffer->read; }
+    Sheet sheet() const { return isShared() ? Sheet::ofBlock(buffer->shape) : Sheet::ofGrid(buffer->shape); }
     bool isShared() const { return buffer->name == sharedName; }
 };
 

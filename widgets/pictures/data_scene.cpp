@@ -1,4 +1,5 @@
 #include "gpu/model/format.h"
+#include "gpu/model/limits.h"
 #include "widgets/pictures/cells.h"
 #include "widgets/pictures/data_parts.h"
 #include "widgets/pictures/map.h"
@@ -12,8 +13,6 @@
 namespace gridscope {
 
 namespace {
-
-constexpr size_t mostPanes = 12;
 
 PlacedSheet fitted(const Sheet &sheet, const QRectF &area)
 {
@@ -133,18 +132,25 @@ void drawPanes(Canvas &canvas, const Picture &picture, const DataPalette &palett
         return 4 * (picture.focus.element && picture.focus.element->buffer == pane.buffer->name) +
                2 * !pane.isShared() + pane.writes;
     };
-    if (panes.size() > mostPanes) {
+    if (panes.size() > limits::dataPanes) {
         canvas.text(takeBottom(area, Canvas::lineHeight),
                     QObject::tr("There is room for %1 of the %2 pictures of buffers.")
-                        .arg(mostPanes)
+                        .arg(limits::dataPanes)
                         .arg(panes.size()),
                     TextStyle::Small, canvas.theme().muted, Qt::AlignRight);
         std::ranges::stable_sort(panes, std::greater(), claim);
-        panes.resize(mostPanes);
+        panes.resize(limits::dataPanes);
     }
     const auto count = int(panes.size());
+    // The product of the cells' sides, so that no buffer is given up for the others.
     const auto roomWith = [&](int columns) {
-        return std::min(area.width() / columns - 48, area.height() / ceilDiv(count, columns) - 56);
+        const QSizeF room = QSizeF(area.width() / columns - 48, area.height() / ceilDiv(count, columns) - 46)
+                                .expandedTo({1, 1});
+        double product = 1;
+        for (const Pane &pane : panes)
+            product *= std::min(room.width() / double(pane.sheet().columns()),
+                                room.height() / double(pane.sheet().rows()));
+        return product;
     };
     int columns = 1;
     for (int more = 2; more <= count; ++more)

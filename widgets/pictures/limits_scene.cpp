@@ -66,7 +66,7 @@ void drawDemand(Canvas &canvas, QRectF row, const Demand &demand)
 
 Scene limitsScene(const Picture &picture, const Viewpoint &, QSizeF size, const Theme &theme)
 {
-    const Summary &summary = picture.refused ? *picture.refused : picture.summary;
+    const Summary &summary = picture.askedFor();
     const QString launch = qs(formatLaunch(summary.launch));
     Canvas canvas(size, theme);
     QRectF area =

@@ -66,7 +66,7 @@ public:
     PlacedSheet threadsOf(const QRectF &cell) const;
     QRectF warpRect(const PlacedSheet &threads, int warp) const;
 
-    // The camera that shows that much of the selection, and where it is among all the blocks.
+    // The camera that shows that much of the selection.
     Camera cameraFor(const Selection &selection, Level level) const;
     Level level() const;
     // With no thread at that point, the one in `from` is kept.

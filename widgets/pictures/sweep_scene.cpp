@@ -108,9 +108,12 @@ Scene sweepScene(const Picture &picture, const Viewpoint &, QSizeF size, const T
 {
     Canvas canvas(size, theme);
     if (!picture.sweep) {
-        canvas.notice(canvas.frame(picture, QObject::tr("Sweep")),
-                      QObject::tr("A sweep times this kernel over block sizes, block shapes or shared bytes, "
-                                  "for the same number of threads. Press Sweep to begin."));
+        canvas.notice(
+            canvas.frame(picture, QObject::tr("Sweep")),
+            !picture.summary.resources && !picture.whyNoTiming.isEmpty()
+                ? picture.whyNoTiming
+                : QObject::tr("A sweep times this kernel over block sizes, block shapes or shared bytes, "
+                              "for the same number of threads. Press Sweep to begin."));
         return canvas.finish();
     }
     const Sweep &sweep = *picture.sweep;

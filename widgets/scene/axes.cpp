@@ -16,10 +16,15 @@ double powerOfTwoStep(double least)
 QString tickText(double value, double step)
 {
     static const QLocale english(QLocale::English);
-    return english.toString(value, 'f', std::max(0, int(std::ceil(-std::log10(step) - 1e-9))));
+    return english.toString(value, 'f', decimalsFor(step));
 }
 
 } // namespace
+
+int decimalsFor(double step)
+{
+    return std::max(0, int(std::ceil(-std::log10(step) - 1e-9)));
+}
 
 double roundStep(double least)
 {

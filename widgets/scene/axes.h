@@ -6,6 +6,7 @@ namespace gridscope {
 
 // The smallest of 1, 2 or 5 times a power of ten that is at least this.
 double roundStep(double least);
+int decimalsFor(double step); // that tell its ticks apart
 
 // Evenly spaced cells along one axis of the screen.
 struct CellRow {

@@ -21,21 +21,30 @@ QString firstFew(const QStringList &items, qsizetype shown, bool mayBeMore)
 
 } // namespace
 
+std::map<AccessKind, QString> touchedByThread(const Picture &picture, const QList<Space> &spaces)
+{
+    const BlockDetail &detail = *picture.summary.blockDetail;
+    const int lane = picture.thread() % lanesPerWarp;
+    std::map<AccessKind, QStringList> names;
+    for (const WarpAccess &access : detail.accesses)
+        if (access.warp == picture.warp() && access.hasLane(lane) && spaces.contains(access.space))
+            names[access.kind] << qs(detail.nameAt(access, lane));
+    std::map<AccessKind, QString> lists;
+    for (auto &[kind, list] : names) {
+        list.removeDuplicates();
+        lists[kind] = firstFew(list, 3, detail.accessesCut);
+    }
+    return lists;
+}
+
 QString threadSentence(const Picture &picture)
 {
     const BlockDetail *detail = picture.summary.blockDetail.get();
     if (!detail)
         return {};
-    const int lane = picture.thread() % lanesPerWarp;
-    std::map<AccessKind, QStringList> names;
-    for (const WarpAccess &access : detail->accesses)
-        if (access.warp == picture.warp() && access.hasLane(lane) && access.space != Space::Local)
-            names[access.kind] << qs(detail->nameAt(access, lane));
     QStringList clauses;
-    for (auto &[kind, list] : names) {
-        list.removeDuplicates();
-        clauses << qs(accessVerb(kind)) + " " + firstFew(list, 3, detail->accessesCut);
-    }
+    for (const auto &[kind, list] : touchedByThread(picture, {Space::Global, Space::Shared, Space::Constant}))
+        clauses << qs(accessVerb(kind)) + " " + list;
     return QObject::tr("Thread %1 of block %2 %3.")
         .arg(picture.threadName(), picture.blockName(),
              clauses.empty() ? QObject::tr("touches no element") : clauses.join("; "));

@@ -6,7 +6,7 @@
 
 namespace gridscope {
 
-enum class DataColor { Block, Warp, Thread, Sharing, Value };
+enum class DataColor { Block, Warp, Thread, Coverage, Value };
 
 // What the data and lines views look at, besides the chosen thread.
 struct Focus {
@@ -22,7 +22,7 @@ struct Focus {
 
 inline Focus focusOn(const Example &example)
 {
-    return {example.topic == Example::Elements ? DataColor::Sharing : DataColor::Warp, example.element, 0, 0,
+    return {example.topic == Example::Elements ? DataColor::Coverage : DataColor::Warp, example.element, 0, 0,
             example.line};
 }
 

@@ -61,7 +61,7 @@ QString Picture::describe(const Hover &what) const
                     .arg(there.threadName())
                     .arg(there.warp())
                     .arg(there.thread() % lanesPerWarp)
-                    .arg(qs(grouped(Count{there.block()} * launch().blockThreads() + there.thread())));
+                    .arg(qs(grouped(there.globalIndex())));
     if (!index())
         return text;
     const BlockSpan &block = index()->blocks()[there.block()];

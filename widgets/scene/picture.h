@@ -4,6 +4,7 @@
 #include "gpu/analysis/sweep.h"
 #include "gpu/model/selection.h"
 #include "widgets/scene/focus.h"
+#include "widgets/scene/strings.h"
 
 #include <QString>
 
@@ -46,10 +47,9 @@ struct Picture {
         return {selection.block, launch().block.unflatten(linear)};
     }
 
-    uint64_t linearThread() const
-    {
-        return block() * launch().blockThreads() + thread();
-    } // of a launch that has run
+    Count globalIndex() const { return Count{block()} * launch().blockThreads() + thread(); }
+    const Summary &askedFor() const { return refused ? *refused : summary; }
+
     // Of the chosen block: it touches no buffer, though the kernel has some.
     bool isIdle(int thread) const;
     bool hasIdleThreads() const;
@@ -67,10 +67,5 @@ struct Picture {
     QString threadName() const;
     QString linearThreadSum() const; // "3 + 5 × 4 + 0 × 32 = 23"
 };
-
-inline QString qs(const std::string &text)
-{
-    return QString::fromStdString(text);
-}
 
 } // namespace gridscope

@@ -5,6 +5,11 @@
 
 namespace gridscope {
 
+inline QString qs(const std::string &text)
+{
+    return QString::fromStdString(text);
+}
+
 // Typed or pasted text for the parsers. Full-width characters and no-break spaces become their plain forms.
 inline std::string plainText(QString typed)
 {

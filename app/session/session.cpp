@@ -8,10 +8,6 @@ namespace gridscope {
 
 Session::Session(const QString &workerCommand) : m_worker(workerCommand)
 {
-    // Edits that come together make one launch.
-    m_relaunch.setInterval(5);
-    m_relaunch.setSingleShot(true);
-    connect(&m_relaunch, &QTimer::timeout, this, &Session::launch);
     connect(&m_document, &Document::changed, this, &Session::followDocument);
 
     connect(&m_worker, &WorkerClient::greeted, this,
@@ -141,9 +137,11 @@ void Session::followDocument()
                  {}};
     const bool approved = isApproved();
     if (approved) {
-        m_relaunch.start();
+        // Edits that come together make one launch. It is posted ahead of the repaint, and runs during it.
+        m_launchIsDue = true;
+        QMetaObject::invokeMethod(this, &Session::launch, Qt::QueuedConnection);
     } else {
-        m_relaunch.stop();
+        m_launchIsDue = false;
         setActivity({});
     }
     if (!m_summary.isLegal() || (isBeingTyped && m_lastRun))
@@ -179,6 +177,8 @@ void Session::run()
 
 void Session::launch()
 {
+    if (!std::exchange(m_launchIsDue, false))
+        return;
     if (!m_knowsGpus && !m_discovering)
         discoverGpus();
     if (m_discovering) {
@@ -224,7 +224,7 @@ void Session::sweep(Sweep::Over over, const std::vector<Dim3> &values)
 
 void Session::sweepIfIdle()
 {
-    if (!m_wantedSweep || m_discovering || m_awaitingReply || m_relaunch.isActive())
+    if (!m_wantedSweep || m_discovering || m_awaitingReply || m_launchIsDue)
         return;
     const auto [over, values] = *std::exchange(m_wantedSweep, std::nullopt);
     const Setup &setup = m_document.setup();
@@ -248,7 +248,7 @@ void Session::followSweep()
 
 void Session::cancel()
 {
-    m_relaunch.stop();
+    m_launchIsDue = false;
     m_wantedSweep.reset();
     m_sweeper.stop();
     m_afterDiscovery = AfterDiscovery::Nothing;
@@ -298,7 +298,7 @@ void Session::takeDiscovery(const std::optional<Error> &error)
     }
     if (error)
         m_gpus.whyNone = error->message;
-    if (m_afterDiscovery == AfterDiscovery::Run || m_relaunch.isActive() ||
+    if (m_afterDiscovery == AfterDiscovery::Run || m_launchIsDue ||
         (m_afterDiscovery == AfterDiscovery::RunOnGpu && !m_gpus.devices.empty())) {
         auto waiting = std::move(m_wantedSweep);
         followDocument();

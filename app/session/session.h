@@ -94,7 +94,6 @@ private:
     Sweeper m_sweeper{m_worker, true};
     std::optional<std::pair<Sweep::Over, std::vector<Dim3>>> m_wantedSweep;
     RunHistory m_history;
-    QTimer m_relaunch;
     Summary m_summary;
     Picture m_picture;
     std::optional<Summary> m_lastRun;
@@ -109,6 +108,7 @@ private:
     bool m_showsData = false;
     bool m_hasToolkit = true;
     bool m_pictureIsCurrent = true;
+    bool m_launchIsDue = false;
     bool m_discovering = false;
     bool m_awaitingReply = false;
     enum class AfterDiscovery { Nothing, RunOnGpu, Run } m_afterDiscovery = AfterDiscovery::Nothing;

@@ -85,6 +85,8 @@ void WorkerClient::send()
         startProcess();
     const std::string frame = protocol::encode(m_id, m_request);
     m_process->write(frame.data(), std::ssize(frame));
+    if (m_hasGreeted)
+        m_process->waitForBytesWritten(0); // now, and not after the window has been painted
 }
 
 void WorkerClient::startProcess()

@@ -12,7 +12,7 @@ constexpr std::string_view probeParameters = ".param .u64 gridscope_records, .pa
                                              ".param .u32 gridscope_threads, .param .u32 gridscope_warps\n";
 
 constexpr std::string_view registers = R"(
-    .reg .b32 %gs_start, %gs_block, %gs_thread, %gs_global, %gs_slot, %gs_place, %gs_end, %gs_a, %gs_b;
+    .reg .b32 %gs_start, %gs_block, %gs_thread, %gs_lane, %gs_global, %gs_slot, %gs_place, %gs_end, %gs_a, %gs_b;
     .reg .b64 %gs_clock, %gs_timer, %gs_address;
     .reg .pred %gs_first;
 )";
@@ -29,11 +29,12 @@ std::string flattened(const char *result, const char *index, const char *extent,
     return code;
 }
 
+// The whole first warp stores the anchor, so that the others pay for one branch and nothing else.
 constexpr std::string_view prologue = R"(
     mov.u32 %gs_start, %clock;
     {thread}
-    setp.eq.u32 %gs_first, %gs_thread, 0;
-    @!%gs_first bra $gridscope_body;
+    setp.lt.u32 %gs_first, %gs_thread, 32;
+    @!%gs_first bra.uni $gridscope_body;
     mov.u64 %gs_timer, %globaltimer;
     mov.u64 %gs_clock, %clock64;
     {block}
@@ -43,44 +44,45 @@ constexpr std::string_view prologue = R"(
 $gridscope_body:
 )";
 
-// Lanes that leave at different times overwrite each other's record, so the last to leave is kept.
-constexpr std::string_view electLane = R"(
-    activemask.b32 %gs_a;
-    mov.u32 %gs_b, %lanemask_lt;
-    and.b32 %gs_a, %gs_a, %gs_b;
-    setp.eq.u32 %gs_first, %gs_a, 0;
+constexpr std::string_view ownPlace = R"(
+    mov.u32 %gs_slot, %gs_global;
+    mad.lo.u32 %gs_place, %gs_place, 32, %gs_lane;
+)";
+
+// Every lane stores its warp's record, which costs less than electing one. Lanes that leave at different
+// times overwrite each other's, so the last to leave is kept.
+constexpr std::string_view placeOfWarp = R"(
+    sub.u32 %gs_global, %gs_global, %gs_lane;
+    shl.b32 %gs_place, %gs_place, 5;
 )";
 
 constexpr std::string_view slotOfWholeWarp = R"(
     shr.u32 %gs_slot, %gs_global, 5;
 )";
 
-constexpr std::string_view slotOfWarp = R"(
+constexpr std::string_view slotOfPaddedWarp = R"(
     ld.param.u32 %gs_a, [gridscope_warps];
     shr.u32 %gs_b, %gs_thread, 5;
     mad.lo.u32 %gs_slot, %gs_block, %gs_a, %gs_b;
 )";
 
-constexpr std::string_view slotOfThread = R"(
-    mov.u32 %gs_slot, %gs_global;
-)";
-
+// The assembler moves nothing across a read of the clock. With that last, the rest overlaps the kernel's
+// loads.
 constexpr std::string_view epilogue = R"(
-    mov.u64 %gs_clock, %clock64;
     {block}{thread}
     ld.param.u32 %gs_a, [gridscope_threads];
     mad.lo.u32 %gs_global, %gs_block, %gs_a, %gs_thread;
-    {elect}{slot}
-    mov.b64 {{%gs_end, %gs_place}}, %gs_clock;
-    mov.u32 %gs_a, %warpid;
-    mad.lo.u32 %gs_place, %gs_place, 128, %gs_a;
-    mov.u32 %gs_a, %laneid;
-    mad.lo.u32 %gs_place, %gs_place, 32, %gs_a;
+    mov.u32 %gs_place, %warpid;
+    mov.u32 %gs_lane, %laneid;
+    {place}
     mov.u32 %gs_a, %smid;
     mad.lo.u32 %gs_place, %gs_place, 1024, %gs_a;
     ld.param.u64 %gs_address, [gridscope_records];
     mad.wide.u32 %gs_address, %gs_slot, 16, %gs_address;
-    {guard} st.global.v4.u32 [%gs_address], {{%gs_global, %gs_place, %gs_start, %gs_end}};
+    mov.u64 %gs_clock, %clock64;
+    mov.b64 {{%gs_end, %gs_a}}, %gs_clock;
+    mad.lo.u32 %gs_place, %gs_a, 0x400000, %gs_place;
+    st.global.v4.u32 [%gs_address], {{%gs_global, %gs_place, %gs_start, %gs_end}};
     ret;
 )";
 
@@ -117,13 +119,12 @@ Result<std::string> spliceProbe(const std::string &ptx, const std::string &symbo
         const std::string threadIndex = flattened("%gs_thread", "tid", "ntid", launch.block.rank());
         const auto block = fmt::arg("block", blockIndex);
         const auto thread = fmt::arg("thread", threadIndex);
-        const bool perWarp = detail == Detail::Warp;
-        const std::string exit =
-            fmt::format(fmt::runtime(epilogue), block, thread, fmt::arg("elect", perWarp ? electLane : ""),
-                        fmt::arg("slot", !perWarp                   ? slotOfThread
-                                         : launch.paddingPerBlock() ? slotOfWarp
-                                                                    : slotOfWholeWarp),
-                        fmt::arg("guard", perWarp ? "@%gs_first" : ""));
+        const std::string place =
+            detail == Detail::Warp
+                ? std::string(placeOfWarp)
+                      .append(launch.paddingPerBlock() ? slotOfPaddedWarp : slotOfWholeWarp)
+                : std::string(ownPlace);
+        const std::string exit = fmt::format(fmt::runtime(epilogue), block, thread, fmt::arg("place", place));
         std::string probed;
         size_t copied = 0;
         const auto copyUpTo = [&](size_t offset) {

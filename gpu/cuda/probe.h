@@ -4,8 +4,9 @@
 
 namespace gridscope::cuda {
 
-// What a thread, or for its warp the last to leave, stores as it exits. Every field is read from the
-// hardware. The layout is private to the probe and its decoder.
+// What a thread stores as it exits. Every field is read from the hardware; in a warp's record, each lane
+// takes its %laneid off `thread` and leaves it out of `place`. The layout is private to the probe and its
+// decoder.
 struct ProbeRecord {
     uint32_t thread; // %ctaid and %tid, flattened by %nctaid and %ntid
     uint32_t place;  // from bit 0: %smid (10), %laneid (5), %warpid (7), bits 32 to 41 of the end clock (10)
@@ -13,7 +14,7 @@ struct ProbeRecord {
     uint32_t endLow;
 };
 
-// Stored by each block's first thread as it starts: ties the SM's clock to the timer that all SMs share.
+// Stored by each block's first warp as it starts: ties the SM's clock to the timer that all SMs share.
 struct ProbeAnchor {
     uint64_t timerNs;
     uint64_t clock;

@@ -77,8 +77,7 @@ void RecordDecoder::add(const ProbeRecord &record)
     const int blockThreads = m_launch.blockThreads();
     const uint32_t threads =
         m_schedule.detail == Detail::Warp ? std::min(lanesPerWarp, blockThreads - m_inBlock) : 1;
-    const uint32_t behindFirst = record.thread - m_nextThread;
-    if (behindFirst >= threads)
+    if (record.thread != m_nextThread)
         raise(Failure::Fault,
               "Thread {} of block {} left no record. It may have exited inside a function that the kernel "
               "calls.",
@@ -96,7 +95,7 @@ void RecordDecoder::add(const ProbeRecord &record)
     run.endClock = run.startClock + (cycles > endClockMask / 2 ? 0 : cycles);
     run.firstThread = m_nextThread;
     run.sm = record.place & 1023;
-    run.firstLane = (record.place >> 10 & 31) - behindFirst;
+    run.firstLane = record.place >> 10 & 31;
     run.warpSlot = record.place >> 15 & 127;
     run.threads = threads;
 

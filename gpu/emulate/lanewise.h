@@ -33,7 +33,9 @@ struct Lanewise<Function, Value (Function::*)(Operands...) const> {
         Row &out = core.out(op.out[0]);
         if (lanes != allLanes)
             return forEachLane(lanes, [&](int lane) { out[lane] = at(lane); });
+#ifndef __clang__
 #pragma GCC ivdep // rows are the same or apart, and never overlap
+#endif
         for (int lane = 0; lane < lanesPerWarp; ++lane)
             out[lane] = at(lane);
     }

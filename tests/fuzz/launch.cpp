@@ -3,6 +3,7 @@
 #include "gpu/source/place_text.h"
 #include "gpu/source/program_text.h"
 #include "gpu/source/punctuation.h"
+#include "gpu/source/types.h"
 
 using namespace gridscope;
 
@@ -16,6 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size)
     (void)parseSize(text);
     (void)parseDestination(text, {{7, 5}, {8, 4, 2}}, {});
     firstLaunchFor({"kernel.cu", {}, text, {}});
+    sharedElementType(text, "tile");
     findForeignPunctuation(text, "kernel.cu");
     return 0;
 }

@@ -5,11 +5,6 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
-# Sanitized builds are unoptimised, to be quick. Executing kernels that way would be too slow.
-if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
-  add_compile_options(-O1)
-endif()
-
 # gridscope_folder(NAME SOURCES... [USES TARGETS...]): the library made from the folder NAME.
 function(gridscope_folder name)
   cmake_parse_arguments(PARSE_ARGV 1 folder "" "" USES)
@@ -46,6 +41,13 @@ gridscope_folder(emulate
 target_compile_options(gridscope_emulate PRIVATE -ffp-contract=off -fno-math-errno)
 gridscope_folder(predict predictor.cpp pricing.cpp USES gridscope_model)
 gridscope_folder(cuda probe.cpp records.cpp USES gridscope_io gridscope_ptx gridscope_source)
+
+# Sanitized builds are unoptimised, to compile quickly. These folders would then run too slowly.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  foreach(name model ptx analysis emulate predict)
+    target_compile_options(gridscope_${name} PRIVATE -O1)
+  endforeach()
+endif()
 
 # Only NVRTC and headers are needed, so this does not use FindCUDAToolkit, which insists on nvcc.
 set(toolkit_hints ${CUDAToolkit_ROOT} $ENV{CUDAToolkit_ROOT} /usr/local/cuda)

@@ -15,6 +15,8 @@ set(test_files
   gpu/agreement gpu/live_window gpu/measurement)
 add_executable(gridscope-tests main.cpp)
 target_link_libraries(gridscope-tests PRIVATE gridscope_support Qt6::Network)
+set_target_properties(gridscope-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
+target_compile_options(gridscope-tests PRIVATE -O0) # optimising them takes longer than it saves
 foreach(name IN LISTS test_files)
   target_sources(gridscope-tests PRIVATE ${name}_test.cpp)
   add_test(NAME ${name} COMMAND gridscope-tests ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

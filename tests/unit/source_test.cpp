@@ -171,7 +171,7 @@ private slots:
         QCOMPARE(blocksAfter(#__VA_ARGS__), uint64_t(blocks));                                               \
     }
         CHECK_BLOCKS(const float each = 256; int blocks = std::ceil(n / each));
-        CHECK_BLOCKS(double half = n / 3; int blocks = half / 2 * 2);
+        CHECK_BLOCKS(double half = n / 3.0; int blocks = half / 2 * 2);
         CHECK_BLOCKS(int blocks; blocks = n / 256.0; blocks = blocks * 2);
         CHECK_BLOCKS(auto part = 300.0; int blocks = std::ceil(std::ceil(n / part) / 3));
         CHECK_BLOCKS(int blocks = PADDED * 2);

@@ -23,6 +23,9 @@ foreach(name IN LISTS test_files)
 endforeach()
 set_tests_properties(${test_files} PROPERTIES
   ENVIRONMENT QT_QPA_PLATFORM=offscreen SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
+# The long ones start first, so that no core waits at the end.
+set_tests_properties(unit/execution unit/figure unit/hardware_answers gui/data gui/fault gui/teaching
+  PROPERTIES COST 100)
 set_tests_properties(gpu/measurement gpu/agreement gpu/live_window PROPERTIES RESOURCE_LOCK gpu)
 
 foreach(reader trace lesson ptx launch)

@@ -12,6 +12,7 @@ done
 cp ../resources/lessons/* ../tests/data/version1.gslesson corpus/lesson
 cp ../resources/kernels/lessons/*.cu corpus/launch
 printf 'int n = 1 << 10; dim3 b(4, 8); k<16><<<(n + 255) / 256, b, 48K * sizeof(int), 0>>>(a, ceil(n / 2.0));' >corpus/launch/call
+printf '#define UP(a, b) ((a + b - 1) / b)\n__global__ void k(float *x) { __shared__ int tile[4]; }\nint main() { int n{9}; if (n) { n++; } cudaMalloc(&x, 4 * n); k<<<UP(9, 2), 2>>>(x); }' >corpus/launch/program
 printf 'block (5, 3) thread 2,0' >corpus/launch/place
 printf '%s\n' trace lesson ptx launch | xargs -P "$(nproc)" -I{} \
   sh -c "bin/fuzz_{} -max_len=20000 -max_total_time=${1:-120} -timeout=10 -artifact_prefix={}- corpus/{} >{}.log 2>&1; s=\$?; tail -n 1 {}.log; exit \$s"

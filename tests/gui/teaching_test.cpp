@@ -241,9 +241,11 @@ private slots:
     void theFileMenuWritesAGifAndForPerfetto()
     {
         WindowDriver app;
+        app.type("launch", "<<<dim3(10, 5), 64>>>");
+        QVERIFY(app.waitForTrace());
         app.answerFileDialog(scratchPath("run.json"), [&] { app.command("File", "Export for Perfetto"); });
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratchPath("run.json")), 60'000);
-        QVERIFY(contentsOf(scratchPath("run.json")).contains("block (99, 49)"));
+        QVERIFY(contentsOf(scratchPath("run.json")).contains("block (9, 4)"));
         QVERIFY(QTest::qWaitForWindowActive(&app.window));
         app.press(Qt::Key_6, Qt::ControlModifier);
         app.press(Qt::Key_E, Qt::ControlModifier);

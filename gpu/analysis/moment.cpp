@@ -16,7 +16,7 @@ void addBlock(const ScheduleIndex &index, uint32_t block, double ns, SmMoment &s
         const uint32_t next = run.firstThread - runs[0].firstThread + run.threads;
         if (next % lanesPerWarp != 0 && &run != &runs.back())
             continue;
-        if (warp.contains(ns))
+        if (ns < warp.endNs)
             sm.warps.push_back({block, int(next - 1) / lanesPerWarp, int(run.warpSlot)});
         warp = TimeSpan::none();
     }

@@ -12,7 +12,7 @@ struct ResidentWarp {
 
 struct SmMoment {
     std::vector<uint32_t> blocks;
-    std::vector<ResidentWarp> warps; // those that have started and not ended
+    std::vector<ResidentWarp> warps; // of those blocks, that have not ended
 };
 
 // The whole chip at one instant.

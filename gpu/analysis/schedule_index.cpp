@@ -54,6 +54,7 @@ void ScheduleIndex::findWaves(size_t waveBlocks)
         m_waveStarts[block / waveBlocks] = earliest = std::min(earliest, m_blocks[block].startNs);
 }
 
+// A block is given all its slots at once, so a warp is resident before its own first instruction.
 void ScheduleIndex::countWarps(const Launch &launch)
 {
     m_residentWarps.resize(timeBins);
@@ -66,7 +67,7 @@ void ScheduleIndex::countWarps(const Launch &launch)
     TimeSpan warp;
     for (const LaneRun &run : m_schedule->runs) {
         if (run.firstThread % blockThreads % lanesPerWarp == 0)
-            count(std::exchange(warp, spanOf(run)));
+            count(std::exchange(warp, {m_blocks[run.firstThread / blockThreads].startNs, spanOf(run).endNs}));
         else
             warp.widen(spanOf(run));
     }

@@ -1,6 +1,7 @@
 #include "gpu/analysis/moment.h"
 #include "gpu/source/place_text.h"
 #include "tests/support/check.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/scenes.h"
 
@@ -122,7 +123,8 @@ private slots:
                 RC_ASSERT(std::set(found.blocks.begin(), found.blocks.end()) == resident[sm]);
                 RC_ASSERT(std::ssize(found.warps) ==
                           std::ranges::count_if(index.schedule().runs, [&](const LaneRun &warp) {
-                              return warp.sm == sm && index.spanOf(warp).contains(ns);
+                              return resident[sm].contains(warp.firstThread / run.launch.blockThreads()) &&
+                                     ns < index.spanOf(warp).endNs;
                           }));
             }
             RC_ASSERT(moment.waiting == waiting.size());
@@ -130,6 +132,17 @@ private slots:
             for (const uint32_t block : moment.queue)
                 RC_ASSERT(block == waiting.extract(waiting.begin()).value().second);
         }));
+    }
+
+    void noWarpSlotIsHeldTwiceInARecording()
+    {
+        const Summary run = Summary::of(recording("vector_add"));
+        for (int ns = 0; ns < run.index->spanNs(); ns += 97)
+            for (const SmMoment &sm : Moment(*run.index, ns, 0).sms) {
+                std::set<int> taken;
+                for (const ResidentWarp &warp : sm.warps)
+                    QVERIFY(taken.insert(warp.slot).second);
+            }
     }
 
     void eventsAreTheStartsAndEndsOfBlocks()

@@ -51,7 +51,7 @@ void addBehaviour(const Behaviour &behaviour, std::vector<Fact> &facts)
                          : say("Executed on the CPU"),
                      ""});
     facts.push_back({say("Idle threads"), grouped(behaviour.work.idleThreads)});
-    facts.push_back({say("Diverge at branches"), counted(behaviour.work.branchDivergentWarps, "warp")});
+    facts.push_back({say("Divergent"), counted(behaviour.work.branchDivergentWarps, "warp")});
     for (const Space space : {Space::Global, Space::Shared})
         for (const AccessKind kind : {AccessKind::Load, AccessKind::Store, AccessKind::Atomic})
             if (const Traffic traffic = behaviour.total(space, kind); traffic.requests > 0) {

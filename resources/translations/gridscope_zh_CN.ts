@@ -1931,16 +1931,16 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
         <translation>要验证，请给 {} 一个小于线程数的值。</translation>
     </message>
     <message>
-        <source>Diverge at branches</source>
-        <translation>在分支处分化</translation>
-    </message>
-    <message>
         <source>The worker was sent something other than a request.</source>
         <translation>工作进程收到的不是请求。</translation>
     </message>
     <message>
         <source>Cannot write {}, which keeps unsaved kernels.</source>
         <translation>无法写入 {}，未保存的核函数存放在其中。</translation>
+    </message>
+    <message>
+        <source>Divergent</source>
+        <translation>分化</translation>
     </message>
 </context>
 <context>

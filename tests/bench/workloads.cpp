@@ -27,8 +27,14 @@ std::vector<Workload> workloads()
     std::vector<std::pair<std::string, KernelSource>> kernels;
     for (const char *group : {"calibration", "unseen"}) {
         const KernelSource file = orRaise(loadKernel({QString("tests/bench/%1.cu").arg(group), {}}));
-        for (const DeclaredKernel &kernel : outlineOf(file.text).kernels)
-            kernels.push_back({group, {file.fileName, kernel.name, file.text, defaults}});
+        for (const DeclaredKernel &kernel : outlineOf(file.text).kernels) {
+            // Defaults that name a parameter which the kernel lacks would all be passed over.
+            ArgumentTexts own = defaults;
+            std::erase_if(own, [&](const auto &given) {
+                return std::ranges::count(kernel.parameters, given.first, &DeclaredParameter::name) == 0;
+            });
+            kernels.push_back({group, {file.fileName, kernel.name, file.text, own}});
+        }
     }
     for (const auto &kernel : catalog::kernels())
         kernels.emplace_back("built-in", kernel.source);

@@ -41,7 +41,6 @@ struct Staging {
 };
 
 struct Lesson {
-
     QString title;
     std::vector<Step> steps;
     QMap<QString, QByteArray> recordings; // its own, as trace files; other names are of shipped ones

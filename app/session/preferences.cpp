@@ -21,16 +21,17 @@ QString textOf(const Json &value)
     return QString::fromStdString(toText(value));
 }
 
-std::optional<Setup> setupIn(const QString &text)
+std::optional<Draft> draftIn(const QString &text)
 {
     try {
-        auto setup = Json::parse(text.toStdString()).get<Setup>();
+        const Json value = Json::parse(text.toStdString());
+        auto setup = value.get<Setup>();
         setup.timeoutSeconds =
             std::clamp(setup.timeoutSeconds, limits::leastTimeoutSeconds, limits::timeoutSeconds);
         // `auto` is the same GPU while it is there, and still works once it is not.
         if (setup.deviceId == "cuda:0")
             setup.deviceId = "auto";
-        return setup;
+        return Draft{setup, value.contains("awaitsRun")};
     } catch (const Json::exception &) {
         return {};
     }
@@ -40,8 +41,8 @@ std::vector<Draft> draftsIn(const QSettings &file)
 {
     std::vector<Draft> drafts;
     for (const QString &text : file.value("drafts").toStringList())
-        if (const auto setup = setupIn(text))
-            drafts.push_back({*setup, Json::parse(text.toStdString()).contains("awaitsRun")});
+        if (const auto draft = draftIn(text))
+            drafts.push_back(*draft);
     return drafts;
 }
 
@@ -50,6 +51,7 @@ std::vector<Draft> draftsIn(const QSettings &file)
 Preferences Preferences::load()
 {
     const QSettings file = settingsFile();
+    const auto last = draftIn(file.value("lastSetup").toString());
     return {file.value("geometry").toByteArray(),
             file.value("columns").toByteArray(),
             file.value("rows").toByteArray(),
@@ -58,7 +60,7 @@ Preferences Preferences::load()
             file.value("colorBy").toInt(),
             file.value("recentFiles").toStringList().mid(0, mostRecentFiles),
             file.value("lastTrace").toString(),
-            setupIn(file.value("lastSetup").toString()),
+            last ? std::optional(last->setup) : std::nullopt,
             {file.value("lastSource").toString(), file.value("includeFolders").toStringList()},
             draftsIn(file),
             file.value("language").toString(),

@@ -1,7 +1,5 @@
 #include "app/session/sweeper.h"
 
-#include "gpu/model/limits.h"
-
 namespace gridscope {
 
 Sweeper::Sweeper(WorkerClient &worker, bool dropsStaleArguments)

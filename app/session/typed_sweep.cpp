@@ -1,7 +1,6 @@
 #include "app/session/typed_sweep.h"
 
 #include "gpu/source/launch_text.h"
-#include "gpu/source/lexer.h"
 #include "widgets/scene/strings.h"
 
 namespace gridscope {

@@ -123,6 +123,4 @@ struct Core {
     Recorder *recorder = nullptr;
 };
 
-// "line 12", for a message.
-
 } // namespace gridscope::emulate

@@ -5,7 +5,6 @@
 
 #include <bit>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace gridscope {
 

@@ -47,9 +47,10 @@ void drawName(Canvas &canvas, QRectF row, const Side &side, const Summary &other
     canvas.shortened(row, qs(nameOf(side.run, other)), TextStyle::Body, canvas.theme().ink);
 }
 
-void drawSms(Canvas &canvas, const Plot &plot, const Side &side, const std::vector<int> &sms, size_t rows)
+void drawSms(Canvas &canvas, const Plot &plot, const Side &side, size_t rows)
 {
     const ScheduleIndex &index = *side.run.index;
+    const std::vector<int> sms = smsToShow(index);
     const Lanes lanes{plot, {plot.rect.top(), plot.rect.height() / double(rows), sms.size()}};
     canvas.add(Box{plot.rect, canvas.theme().surface});
     canvas.setClip(plot.rect);
@@ -159,8 +160,7 @@ Scene compareScene(const Picture &picture, const Viewpoint &, QSizeF size, const
     const size_t rows = std::max(smsToShow(a).size(), smsToShow(b).size());
     const qreal third = warps.rect.height() / 3;
     for (const Side &side : sides)
-        drawSms(canvas, {takeTop(warps.rect, third + 2).adjusted(0, 0, 0, -12), warps.x}, side,
-                smsToShow(*side.run.index), rows);
+        drawSms(canvas, {takeTop(warps.rect, third + 2).adjusted(0, 0, 0, -12), warps.x}, side, rows);
     warps.drawTime(canvas);
     warps.drawY(canvas, warps.rect.height() > 80 ? QObject::tr("resident warps") : QObject::tr("warps"));
     for (const Side &side : sides)

@@ -8,6 +8,21 @@ namespace gridscope::emulate {
 
 using Clock = std::chrono::steady_clock;
 
+namespace {
+
+// The sampling budget assumes an optimised build. In another, what it admits would run out of time.
+std::chrono::milliseconds timeAllowedFor(const Job &job)
+{
+#ifdef __OPTIMIZE__
+    constexpr double slowness = 1;
+#else
+    constexpr double slowness = 8;
+#endif
+    return std::chrono::milliseconds(int64_t(job.setup.timeoutSeconds * slowness * 1000));
+}
+
+} // namespace
+
 struct Crew::Progress {
     std::atomic<uint64_t> taken = 0;
     std::atomic<uint64_t> end = 0; // lowered to a block that fails
@@ -25,8 +40,7 @@ struct Crew::Progress {
 };
 
 Crew::Crew(const Job &job, const Program &program, unsigned cores, Watchlist watchlist)
-    : m_job(job), m_program(program),
-      m_deadline(Clock::now() + std::chrono::milliseconds(int64_t(job.setup.timeoutSeconds * 1000))),
+    : m_job(job), m_program(program), m_deadline(Clock::now() + timeAllowedFor(job)),
       m_watchlist(std::move(watchlist))
 {
     for (const Argument &argument : job.arguments)
@@ -96,7 +110,7 @@ void Crew::work(BlockRunner &runner, const Batch &batch, Progress &progress)
 void Crew::timeOut(BlockRunner &runner, int line, Deadline blockStart) const
 {
     const double limit = m_job.setup.timeoutSeconds;
-    if (std::chrono::duration<double>(Clock::now() - blockStart).count() < limit / 4)
+    if (Clock::now() - blockStart < timeAllowedFor(m_job) / 4)
         raise(Failure::Timeout, "The kernel timed out: executing it on the CPU took more than {:g} s.",
               limit);
     const Dim3 grid = m_job.setup.launch.grid;

@@ -21,9 +21,15 @@ class ExecutionTest : public QObject {
         return orRaise(execute(job, cores)).behaviour;
     }
 
-    static Result<emulate::Execution> briefly(const std::string &source, const Launch &launch = {{1}, {64}})
+    static Result<emulate::Execution> outcomeOf(const std::string &source, const Launch &launch = {{1}, {64}})
     {
-        Job job = jobOf(source, launch);
+        return execute(jobOf(source, launch));
+    }
+
+    // For a kernel that only the time limit ends.
+    static Result<emulate::Execution> briefly(const std::string &source)
+    {
+        Job job = jobOf(source, {{1}, {64}});
         job.setup.timeoutSeconds = 0.3;
         return execute(job);
     }
@@ -172,35 +178,36 @@ private slots:
         VERIFY_SAYS(briefly("__global__ void k(volatile int *p) {\n if (threadIdx.x == 0) while (!*p) {}\n "
                             "__syncthreads();\n *p = 1; }"),
                     "waits for a barrier on line 3");
-        VERIFY_SAYS(briefly("__global__ void k() {\n asm volatile(\"bar.sync 1, 96;\");\n}"),
+        VERIFY_SAYS(outcomeOf("__global__ void k() {\n asm volatile(\"bar.sync 1, 96;\");\n}"),
                     "can never finish: thread 0 of block 0 waits for a barrier on line 2");
-        VERIFY_SAYS(briefly("__global__ void k(int *p) {\n if (threadIdx.x < 5) *p = __shfl_sync(~0u, *p, "
-                            "0);\n __syncthreads(); }"),
+        VERIFY_SAYS(outcomeOf("__global__ void k(int *p) {\n if (threadIdx.x < 5) *p = __shfl_sync(~0u, *p, "
+                              "0);\n __syncthreads(); }"),
                     "lanes of its warp on line 2");
     }
 
     void namesTheLineOfAFault()
     {
         VERIFY_SAYS(
-            briefly("__global__ void k() {\n assert(blockIdx.x < 40 || threadIdx.x != 3); }", {{99}, {8}}),
+            outcomeOf("__global__ void k() {\n assert(blockIdx.x < 40 || threadIdx.x != 3); }", {{99}, {8}}),
             "line 2: the assertion “blockIdx.x < 40 || threadIdx.x != 3” fails for thread 3 of block 40");
-        VERIFY_SAYS(briefly("__global__ void k(char *p) {\n *(int *)(p + threadIdx.x) = 1; }"),
+        VERIFY_SAYS(outcomeOf("__global__ void k(char *p) {\n *(int *)(p + threadIdx.x) = 1; }"),
                     "line 2: thread 1 of block 0 writes 4 bytes at a misaligned");
-        VERIFY_SAYS(briefly("__device__ __noinline__ int f(int *p) { return *p ? 0 : f(p) * f(p) + 1; "
-                            "}\n__global__ void k(int *p) { *p = f(p); }"),
+        VERIFY_SAYS(outcomeOf("__device__ __noinline__ int f(int *p) { return *p ? 0 : f(p) * f(p) + 1; "
+                              "}\n__global__ void k(int *p) { *p = f(p); }"),
                     "overflows its stack");
     }
 
     void namesWhatOnlyAGpuCanRun()
     {
         VERIFY_SAYS(
-            briefly("__global__ void k(float *p, cudaTextureObject_t t) {\n *p = tex1Dfetch<float>(t, 0); }"),
+            outcomeOf(
+                "__global__ void k(float *p, cudaTextureObject_t t) {\n *p = tex1Dfetch<float>(t, 0); }"),
             "line 2 the kernel uses textures");
         VERIFY_SAYS(
-            briefly(
+            outcomeOf(
                 "__global__ void k(int *p) {\n\n asm(\"mov.u32 %0, %%cluster_ctarank;\" : \"=r\"(*p)); }"),
             "line 3 the kernel uses clusters");
-        VERIFY_SAYS(briefly("__global__ void k(int *p) { *p = (size_t)malloc(4); }"), "uses malloc()");
+        VERIFY_SAYS(outcomeOf("__global__ void k(int *p) { *p = (size_t)malloc(4); }"), "uses malloc()");
     }
 
     void samplesOnlyWhatIsTooBig()

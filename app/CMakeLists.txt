@@ -6,9 +6,9 @@ gridscope_folder(session
 gridscope_folder(lessons handout.cpp lesson.cpp lesson_file.cpp numbers.cpp shot.cpp words_html.cpp
   USES gridscope_session gridscope_figures)
 gridscope_folder(window
-  export_dialog.cpp file_actions.cpp guide.cpp help_menu.cpp kernel_pane.cpp launch_bar.cpp lesson_menu.cpp
-  lesson_panel.cpp main_window.cpp menus.cpp presentation.cpp setup_column.cpp step_dialog.cpp transport.cpp
-  view_deck.cpp view_tools.cpp
+  banner.cpp export_dialog.cpp file_actions.cpp guide.cpp help_menu.cpp kernel_pane.cpp launch_bar.cpp
+  lesson_menu.cpp lesson_panel.cpp main_window.cpp menus.cpp presentation.cpp setup_column.cpp step_dialog.cpp
+  transport.cpp view_deck.cpp view_tools.cpp
   USES gridscope_lessons gridscope_editor gridscope_panels Qt6::Concurrent)
 gridscope_folder(cli
   behaviour_report.cpp commands.cpp figure_options.cpp lessons_command.cpp options.cpp report.cpp runner.cpp

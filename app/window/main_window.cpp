@@ -3,12 +3,15 @@
 #include "app/lessons/lesson_file.h"
 #include "app/session/catalog.h"
 #include "app/session/files.h"
+#include "app/window/banner.h"
 #include "app/window/file_actions.h"
+#include "app/window/help_menu.h"
 #include "app/window/kernel_pane.h"
 #include "app/window/launch_bar.h"
+#include "app/window/lesson_menu.h"
+#include "app/window/lesson_panel.h"
 #include "app/window/menus.h"
 #include "app/window/setup_column.h"
-#include "gpu/model/format.h"
 #include "widgets/panels/fact_table.h"
 #include "widgets/panels/findings_panel.h"
 #include "widgets/panels/labels.h"
@@ -16,9 +19,6 @@
 #include "widgets/panels/text_panel.h"
 #include "widgets/panels/thread_facts.h"
 
-#include "app/window/help_menu.h"
-#include "app/window/lesson_menu.h"
-#include "app/window/lesson_panel.h"
 #include <QApplication>
 #include <QComboBox>
 #include <QDropEvent>
@@ -160,10 +160,18 @@ void MainWindow::startLesson(const Lesson &lesson, const QString &path, int posi
 
 void MainWindow::resume()
 {
-    if (const auto lesson = loadLesson(m_preferences.lesson)) {
+    const Result<Lesson> lesson = loadLesson(m_preferences.lesson);
+    if (lesson) {
         startLesson(*lesson, m_preferences.lesson, m_preferences.lessonStep);
         return;
     }
+    resumeLaunch();
+    if (QFileInfo::exists(m_preferences.lesson))
+        setProblem(qs(lesson.error().message));
+}
+
+void MainWindow::resumeLaunch()
+{
     if (m_preferences.lastSetup) {
         m_session.start({*m_preferences.lastSetup, {}});
         m_kernelFile.attach(m_preferences.lastPlace);
@@ -192,7 +200,6 @@ void MainWindow::dropEvent(QDropEvent *event)
 
 QWidget *MainWindow::buildInspector()
 {
-
     m_textTabs->addTab(m_source, tr("Source"));
     m_textTabs->addTab(m_output, tr("Output"));
     m_output->setPlaceholderText(tr("What the kernel prints with printf appears here."));
@@ -337,26 +344,7 @@ Findings MainWindow::errors() const
     // They would give the answer away.
     if (m_guide.isOpen() && m_guide.holdsAnswer() && !m_guide.hasStrayed() && !m_session.failure())
         return {};
-    Findings errors = m_session.summary().allFindings();
-    std::erase_if(errors, std::not_fn(&Finding::isGrave));
-    // A compiler's log can be long; all of it is in the output panel.
-    if (const auto &failure = m_session.failure())
-        errors.insert(errors.begin(),
-                      {Severity::Error, qs(failure->message).section('\n', 0, 1).toStdString()});
-    if (m_session.failure() && m_session.failure()->kind == Failure::Fault &&
-        m_session.summary().device.isGpu()) {
-        errors[0].fix =
-            tr("A preset executes the kernel on the CPU, where it cannot fault on an index.").toStdString();
-        errors[0].example.emplace();
-    }
-    errors.resize(std::min<size_t>(errors.size(), 1));
-    const Summary &shown = m_session.picture().summary;
-    if (!errors.empty() && !m_session.pictureIsCurrent() && shown.trace &&
-        currentView().view() != View::Limits)
-        errors.push_back({Severity::Note, tr("The picture is still of the last run, %1.")
-                                              .arg(qs(shown.kernelName + formatLaunch(shown.launch)))
-                                              .toStdString()});
-    return errors;
+    return bannerOf(m_session, currentView().view());
 }
 
 void MainWindow::showExample(const Example &example)

@@ -3,10 +3,10 @@
 #include "app/session/kernel_file.h"
 #include "app/session/preferences.h"
 #include "app/session/session.h"
-#include "app/window/view_deck.h"
-
 #include "app/window/guide.h"
 #include "app/window/presentation.h"
+#include "app/window/view_deck.h"
+
 #include <QMainWindow>
 
 class QLabel;
@@ -53,6 +53,7 @@ private:
     void arrange();
     void restorePreferences();
     void savePreferences();
+    void resumeLaunch();
     void setProblem(const QString &problem);
     void showExample(const Example &example);
     void present();

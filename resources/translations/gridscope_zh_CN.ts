@@ -1942,6 +1942,14 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
         <source>Divergent</source>
         <translation>分化</translation>
     </message>
+    <message>
+        <source>A preset executes the kernel on the CPU, where it cannot fault on an index.</source>
+        <translation>预设设备在 CPU 上执行核函数，不会因索引出错而崩溃。</translation>
+    </message>
+    <message>
+        <source>The picture is still of the last run, {}.</source>
+        <translation>图中仍是上一次运行：{}。</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -4033,14 +4041,6 @@ Margin: lanes in use · sectors a request</source>
     <message>
         <source>progress</source>
         <translation>进度</translation>
-    </message>
-    <message>
-        <source>A preset executes the kernel on the CPU, where it cannot fault on an index.</source>
-        <translation>预设设备在 CPU 上执行核函数，不会因索引出错而崩溃。</translation>
-    </message>
-    <message>
-        <source>The picture is still of the last run, %1.</source>
-        <translation>图中仍是上一次运行：%1。</translation>
     </message>
     <message>
         <source>Output •</source>

@@ -32,7 +32,7 @@ private slots:
     {
         WindowDriver app;
         app.type("argument C", "zeros:1");
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("errors").contains("faulted"), 30'000);
+        VERIFY_SOON(app.textOf("errors").contains("faulted"));
         QVERIFY(app.session.picture().summary.trace);
         app.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(app.waitForTrace());
@@ -50,14 +50,13 @@ private slots:
         QVERIFY(app.waitForTrace());
         app.type("argument out", "2e6");
         app.type("argument far", "0");
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("errors").contains("written by several threads"), 30'000);
+        VERIFY_SOON(app.textOf("errors").contains("written by several threads"));
         VERIFY_SAYS(app.textOf("inspector"), "Measured on");
         app.type("argument far", "1e7");
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf("errors").contains("faulted"), 30'000);
+        VERIFY_SOON(app.textOf("errors").contains("faulted"));
         VERIFY_SAYS(app.textOf("errors"), "thread 0 of block 0 writes out[40960000000]");
         app.click("Show");
-        QTRY_VERIFY_WITH_TIMEOUT(
-            app.session.picture().summary.data && app.textOf("errors").contains("out of bounds"), 30'000);
+        VERIFY_SOON(app.session.picture().summary.data && app.textOf("errors").contains("out of bounds"));
     }
 
     void sweepsWithRepeatedMeasurements()
@@ -68,7 +67,7 @@ private slots:
         app.type("sweep values", "32, 256");
         app.click("Sweep");
         const auto &sweep = app.session.picture().sweep;
-        QTRY_VERIFY_WITH_TIMEOUT(sweep && sweep->tried() == 2, 60'000);
+        VERIFY_SOON(sweep && sweep->tried() == 2);
         VERIFY_SAYS(sweep->provenance(), "Measured on");
         QVERIFY(sweep->points[0].samples.value().us.size() >= 3);
         QCOMPARE(sweep->best().value(), 1); // blocks of one warp cannot be started fast enough
@@ -80,7 +79,7 @@ private slots:
         app.choose("kernel", "fixed_work");
         QVERIFY(app.waitForTrace());
         app.type("argument cycles", "2e9");
-        QTRY_COMPARE_WITH_TIMEOUT(app.session.activity().stage, "Timing the kernel", 30'000);
+        COMPARE_SOON(app.session.activity().stage, "Timing the kernel");
         app.click("Cancel");
         app.type("argument cycles", "9");
         QVERIFY(app.waitForTrace());

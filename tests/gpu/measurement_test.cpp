@@ -170,7 +170,7 @@ private slots:
         QCOMPARE(contentsOf(log).trimmed(), "========= COMPUTE-SANITIZER");
         // Shows that it was watching.
         QVERIFY(!run(setupOf("trouble", {{1}, {1}}, {{"offset", "1 << 28"}, {"spin", "0"}}), checked));
-        QTRY_VERIFY(contentsOf(log).contains("Invalid __global__ write"));
+        VERIFY_SOON(contentsOf(log).contains("Invalid __global__ write"));
     }
 };
 

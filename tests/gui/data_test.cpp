@@ -14,8 +14,7 @@ class DataTest : public QObject {
 
     static bool shows(PictureView &view, const QString &text)
     {
-        return QTest::qWaitFor([&] { return textOf(view.scene()).replace('\n', ' ').contains(text); },
-                               20'000);
+        return eventually([&] { return textOf(view.scene()).replace('\n', ' ').contains(text); });
     }
 
     static void openMistake(WindowDriver &app, const QString &launch)
@@ -64,7 +63,7 @@ private slots:
             QVERIFY(shows(data, QString("writes out[%1].").arg(y * 800 + x)));
             const double closer = data.scene().stage->levels.at(level + 1).zoom;
             QTest::keyClick(&data, Qt::Key_Return);
-            QTRY_COMPARE(data.viewpoint().camera.zoom, closer);
+            COMPARE_SOON(data.viewpoint().camera.zoom, closer);
         }
     }
 
@@ -126,8 +125,7 @@ private slots:
         app.press(Qt::Key_9, Qt::ControlModifier);
         for (const QString &path : catalog::recordings()) {
             app.session.open(Summary::of(recording(QFileInfo(path).baseName().toStdString())));
-            QTRY_VERIFY_WITH_TIMEOUT(
-                app.session.picture().summary.data && app.session.picture().summary.blockDetail, 30'000);
+            VERIFY_SOON(app.session.picture().summary.data && app.session.picture().summary.blockDetail);
             Picture picture = app.session.picture();
             for (const QSizeF size : {QSizeF(600, 420), QSizeF(1067, 600)})
                 for (int choice = 0; choice < 20; ++choice) {

@@ -55,7 +55,7 @@ private slots:
                   "int main() { int n = 48; fill<<<1, 64>>>(d, n); }");
         QVERIFY(app.waitForTrace());
         QCOMPARE(app.textOf("launch"), "<<<1, 64>>>");
-        QTRY_COMPARE(firstResult(app), "1");
+        COMPARE_SOON(firstResult(app), "1");
         VERIFY_SAYS(app.textOf("kernel status"), "registers");
         QCOMPARE(marginOf(app, 2), "100%");
         QCOMPARE(marginOf(app, 3), "75% · 3"); // 4 sectors, and then 2
@@ -71,16 +71,16 @@ private slots:
     {
         WindowDriver app;
         app.paste(m_source);
-        QTRY_COMPARE(firstResult(app), "1");
+        COMPARE_SOON(firstResult(app), "1");
         app.type("argument n", "9");
         typeAtEndOfLine(app, 3, " + oops");
-        QTRY_VERIFY(app.editor().annotation(2).contains("\"oops\" is undefined"));
+        VERIFY_SOON(app.editor().annotation(2).contains("\"oops\" is undefined"));
         QVERIFY(app.session.picture().summary.trace);
         app.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(app.editor().text(), m_source);
-        QTRY_VERIFY(app.editor().annotation(2).isEmpty());
+        VERIFY_SOON(app.editor().annotation(2).isEmpty());
         typeAtEndOfLine(app, 3, "2");
-        QTRY_COMPARE(firstResult(app), "12");
+        COMPARE_SOON(firstResult(app), "12");
         QCOMPARE(app.textOf("argument n"), "9");
     }
 
@@ -94,7 +94,7 @@ private slots:
                       .replace("int n)", "int size)")
                       .replace("< n)", "< size)")
                       .replace("] + B", "] * B"));
-        QTRY_VERIFY(app.session.summary().trace && app.session.summary().trace->behaviour);
+        VERIFY_SOON(app.session.summary().trace && app.session.summary().trace->behaviour);
         QCOMPARE(app.session.summary().trace->arguments.at(3).text, "64");
         VERIFY_SAYS(app.textOf("kernel status"), "not saved");
     }
@@ -109,7 +109,7 @@ private slots:
         app.choose("fill of x", "ones");
         app.type("argument x", "16x16");
         app.type("gridDim.x", "1");
-        QTRY_COMPARE(firstResult(app), "2");
+        COMPARE_SOON(firstResult(app), "2");
         QCOMPARE(app.session.summary().trace->arguments.at(0).shape, (Dim3{16, 16}));
     }
 
@@ -121,16 +121,16 @@ private slots:
         const QString path = scratchFile("watched.cu", source);
         WindowDriver app;
         app.useFileDialog(Qt::Key_O, path);
-        QTRY_COMPARE(firstResult(app), "3");
+        COMPARE_SOON(firstResult(app), "3");
         scratchFile("value.h", "#define VALUE 4\n");
-        QTRY_COMPARE(firstResult(app), "4");
+        COMPARE_SOON(firstResult(app), "4");
 
         typeAtEndOfLine(app, 4, "*2");
-        QTRY_COMPARE(firstResult(app), "8");
+        COMPARE_SOON(firstResult(app), "8");
         VERIFY_OK(saveText(QByteArray(source).replace("VALUE", "-VALUE").toStdString(), path));
-        QTRY_COMPARE(firstResult(app), "-4");
+        COMPARE_SOON(firstResult(app), "-4");
         app.press(Qt::Key_Z, Qt::ControlModifier);
-        QTRY_COMPARE(firstResult(app), "8");
+        COMPARE_SOON(firstResult(app), "8");
         app.press(Qt::Key_S, Qt::ControlModifier);
         VERIFY_SAYS(QString(contentsOf(path)), "VALUE*2");
         QVERIFY(!app.textOf("kernel status").contains("not saved"));
@@ -145,10 +145,10 @@ private slots:
             WindowDriver app;
             app.paste(m_source);
             typeAtEndOfLine(app, 3, "234");
-            QTRY_VERIFY(QFile::exists(app.settingsPath()) && contentsOf(app.settingsPath()).contains("1234"));
+            VERIFY_SOON(QFile::exists(app.settingsPath()) && contentsOf(app.settingsPath()).contains("1234"));
         } // the window is never closed
         WindowDriver app(WindowDriver::Start::AsLastTime);
-        QTRY_COMPARE(firstResult(app), "1234");
+        COMPARE_SOON(firstResult(app), "1234");
         app.choose("kernel", "hello");
         QCOMPARE(app.window.preferences().drafts.size(), 1);
         app.window.kernelFile().restoreDraft(app.window.preferences().drafts[0]);
@@ -164,7 +164,7 @@ private slots:
         WindowDriver app;
         app.useFileDialog(Qt::Key_O, first);
         app.useFileDialog(Qt::Key_O, second);
-        QTRY_COMPARE(firstResult(app), "2");
+        COMPARE_SOON(firstResult(app), "2");
         app.press(Qt::Key_Z, Qt::ControlModifier);
         typeAtEndOfLine(app, 3, "7");
         app.press(Qt::Key_S, Qt::ControlModifier);
@@ -196,20 +196,20 @@ private slots:
         int compilations = 0;
         connect(&app.session.worker(), &WorkerClient::compiled, [&] { ++compilations; });
         app.useFileDialog(Qt::Key_O, path);
-        QTRY_COMPARE(app.editor().text(), m_source);
-        QTRY_VERIFY(app.session.picture().summary.blockDetail);
+        COMPARE_SOON(app.editor().text(), m_source);
+        VERIFY_SOON(app.session.picture().summary.blockDetail);
         QVERIFY(!app.session.picture().summary.blockDetail->stepsAreOptimised);
         typeAtEndOfLine(app, 3, "5");
         app.type("gridDim.x", "2");
         QTest::qWait(400);
         QCOMPARE(compilations, 0);
-        QTRY_COMPARE(Preferences::load().drafts.size(), 1);
+        COMPARE_SOON(Preferences::load().drafts.size(), 1);
         QVERIFY(Preferences::load().drafts[0].awaitsRun && !Preferences::load().lastSetup);
         app.click("Run");
-        QTRY_COMPARE(firstResult(app), "15");
+        COMPARE_SOON(firstResult(app), "15");
         app.window.close();
         WindowDriver again(WindowDriver::Start::AsLastTime);
-        QTRY_COMPARE(firstResult(again), "15");
+        COMPARE_SOON(firstResult(again), "15");
         QCOMPARE(again.window.preferences().drafts.size(), 1);
     }
 
@@ -218,7 +218,7 @@ private slots:
         WindowDriver app;
         const QString before = app.editor().text();
         app.paste(QString("// padding\n").repeated(100'000));
-        QTRY_VERIFY(app.textOf("errors").contains("over the limit"));
+        VERIFY_SOON(app.textOf("errors").contains("over the limit"));
         QCOMPARE(app.editor().text(), before);
     }
 };

@@ -53,7 +53,7 @@ private slots:
         turnWheel(map, placeOfLabel(map.scene(), "warp 5"), 12);
         VERIFY_SAYS(textOf(map.scene()), "warp 5, lane ");
         clickLabel(map, "Grid");
-        QTRY_COMPARE(map.viewpoint().camera.zoom, 1);
+        COMPARE_SOON(map.viewpoint().camera.zoom, 1);
     }
 
     void aDragPansAndAPinchZooms()
@@ -80,13 +80,13 @@ private slots:
         const auto levels = view.scene().stage.value().levels;
         for (int level = 1; level < 4; ++level) {
             QTest::keyClick(&view, Qt::Key_Return);
-            QTRY_COMPARE(view.viewpoint().camera.zoom, levels.at(level).zoom);
+            COMPARE_SOON(view.viewpoint().camera.zoom, levels.at(level).zoom);
         }
         QTest::keyClick(&view, Qt::Key_Backspace);
-        QTRY_COMPARE(view.viewpoint().camera.zoom, levels[2].zoom);
+        COMPARE_SOON(view.viewpoint().camera.zoom, levels[2].zoom);
         QTest::keyClick(&view, Qt::Key_0);
         QTest::keyClick(&view, Qt::Key_Plus);
-        QTRY_COMPARE(view.viewpoint().camera.zoom, 2);
+        COMPARE_SOON(view.viewpoint().camera.zoom, 2);
     }
 
     void goesToTheLastThreadOfTheLargestGrid()
@@ -97,7 +97,7 @@ private slots:
         app.type("go to", "9444444733164249676799");
         app.press(Qt::Key_Return);
         QCOMPARE(app.session.picture().selection.block, (Index3{2147483646, 65534, 65534}));
-        QTRY_VERIFY(textOf(app.view("Map").scene()).contains("\n1,023\n"));
+        VERIFY_SOON(textOf(app.view("Map").scene()).contains("\n1,023\n"));
         app.type("go to", "warp 32");
         app.press(Qt::Key_Return);
         VERIFY_SAYS(app.textOf("errors"), "the last is 31");
@@ -138,7 +138,7 @@ private slots:
         const QImage before = app.view("Timeline").grab().toImage();
         const QPoint at = middleOfStage(hierarchy);
         QTest::mouseMove(app.window.windowHandle(), hierarchy.mapTo(&app.window, at));
-        QTRY_VERIFY(app.session.picture().hover);
+        VERIFY_SOON(app.session.picture().hover);
         QVERIFY(app.view("Timeline").grab().toImage() != before);
         QHelpEvent rest(QEvent::ToolTip, at, hierarchy.mapToGlobal(at));
         QApplication::sendEvent(&hierarchy, &rest);
@@ -153,7 +153,7 @@ private slots:
         const Picture &picture = app.session.picture();
         const QImage grid = app.view("Hierarchy").grab().toImage();
         app.click("Play");
-        QTRY_VERIFY(picture.playheadNs > 0);
+        VERIFY_SOON(picture.playheadNs > 0);
         app.click("Pause");
         QTest::keyClick(app.control("playhead"), Qt::Key_PageUp);
         const double paused = picture.nowNs();
@@ -203,7 +203,7 @@ private slots:
         app.type("sweep values", "32, 128, 512");
         app.click("Sweep");
         const auto &sweep = app.session.picture().sweep;
-        QTRY_VERIFY_WITH_TIMEOUT(sweep && sweep->tried() == 3, 30'000);
+        VERIFY_SOON(sweep && sweep->tried() == 3);
         PictureView &view = app.view("Sweep");
         VERIFY_SAYS(textOf(view.scene()), "Predicted for NVIDIA T4");
         clickLabel(view, "128");
@@ -219,7 +219,7 @@ private slots:
         app.press(Qt::Key_7, Qt::ControlModifier);
         app.click("Sweep");
         const auto &sweep = app.session.picture().sweep;
-        QTRY_VERIFY_WITH_TIMEOUT(sweep, 30'000);
+        VERIFY_SOON(sweep);
         QVERIFY(app.control("progress")->isVisible());
         app.click("Stop");
         app.press(Qt::Key_F5);

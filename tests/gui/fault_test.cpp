@@ -149,7 +149,7 @@ private slots:
                  {QByteArray(good).replace(7, 1, "\2"), "newer"},
                  {absurd, "stated size"}}) {
             app.useFileDialog(Qt::Key_O, scratchFile("bad.gstrace", bytes));
-            QTRY_VERIFY2(app.textOf("errors").contains(cause), cause);
+            QVERIFY2(eventually([&, &cause = cause] { return app.textOf("errors").contains(cause); }), cause);
             QCOMPARE(app.session.picture().summary.kernelName, "vector_add");
         }
     }
@@ -159,8 +159,7 @@ private slots:
         {
             WindowDriver app;
             app.type("launch", "dependent_loads<<<4, 64>>>(next, out, 1024, 2000000000)");
-            QTRY_VERIFY_WITH_TIMEOUT(app.session.kernel() && app.session.kernel()->name == "dependent_loads",
-                                     30'000);
+            VERIFY_SOON(app.session.kernel() && app.session.kernel()->name == "dependent_loads");
             QVERIFY(!runningChildrenOf(QCoreApplication::applicationPid()).empty());
             app.press(Qt::Key_Q, Qt::ControlModifier);
         }
@@ -168,19 +167,19 @@ private slots:
 
         // Nor does a program that is killed, and so tidies nothing.
         QProcess program;
-        program.start(QCoreApplication::applicationDirPath() + "/gridscope",
-                      {"report", "--kernel", "dependent_loads", "--arg", "hops=2000000000"});
+        program.start(
+            QCoreApplication::applicationDirPath() + "/gridscope",
+            {"report", "--kernel", "dependent_loads", "--arg", "hops=2000000000", "--timeout", "600"});
         QStringList workers;
-        QTRY_VERIFY_WITH_TIMEOUT(!(workers = runningChildrenOf(program.processId())).empty(), 30'000);
+        VERIFY_SOON(!(workers = runningChildrenOf(program.processId())).empty());
         QTest::qWait(500);
         program.kill();
-        QTRY_COMPARE(statusOf(workers[0])[0], "Z");
+        COMPARE_SOON(statusOf(workers[0])[0], "Z");
     }
 
     // With 1 GiB of data and 20 s of CPU time.
     void limitsAreRefusedUnderACap()
     {
-
         if (isSanitized())
             QSKIP("ASan cannot start under the cap.");
         QFile sparse(scratchPath("huge.gstrace"));
@@ -201,7 +200,7 @@ private slots:
             capped.start("prlimit", QStringList{"--data=1073741824", "--cpu=20",
                                                 QCoreApplication::applicationDirPath() + "/gridscope"} +
                                         arguments.split(' '));
-            QVERIFY(capped.waitForFinished(60'000));
+            QVERIFY(capped.waitForFinished(patienceMs));
             const QString said = capped.readAllStandardError();
             QVERIFY2(capped.exitStatus() == QProcess::NormalExit && said.contains(cause) &&
                          !said.contains("died"),

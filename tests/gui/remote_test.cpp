@@ -71,9 +71,8 @@ private slots:
                                        "PasswordAuthentication no\nKbdInteractiveAuthentication no\n"
                                        "Banner $DIR/banner\nForceCommand exec $DIR/login\n")});
         QByteArray log;
-        QVERIFY2(
-            QTest::qWaitFor([&] { return (log += m_server.readAllStandardError()).contains("listening"); }),
-            log);
+        QVERIFY2(eventually([&] { return (log += m_server.readAllStandardError()).contains("listening"); }),
+                 log);
     }
 
     void cleanupTestCase()
@@ -164,10 +163,9 @@ private slots:
         const QString worker = contentsOf(scratchPath("pid")).trimmed();
         const QString connection = QString(contentsOf("/proc/" + worker + "/stat")).section(' ', 3, 3);
         app.type("launch", "dependent_loads<<<4, 64>>>(next, out, 1024, 2000000000)");
-        QTRY_VERIFY_WITH_TIMEOUT(app.session.kernel() && app.session.kernel()->name == "dependent_loads",
-                                 30'000);
+        VERIFY_SOON(app.session.kernel() && app.session.kernel()->name == "dependent_loads");
         QCOMPARE(QProcess::execute("sh", {"-c", "kill -9 " + connection}), 0);
-        QTRY_VERIFY_WITH_TIMEOUT(app.session.failure().has_value(), 30'000);
+        VERIFY_SOON(app.session.failure().has_value());
         VERIFY_SAYS(app.textOf("errors"), "The connection to lab dropped");
         QCOMPARE(app.session.picture().launch(), (Launch{{3}, {64}}));
 

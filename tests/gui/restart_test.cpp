@@ -32,7 +32,6 @@ class RestartTest : public QObject {
 private slots:
     void theLaunchViewAndThemeSurvive()
     {
-
         {
             WindowDriver app;
             app.choose("device", "NVIDIA T4");
@@ -60,13 +59,29 @@ private slots:
         {
             WindowDriver app;
             drop(app, path);
-            QTRY_COMPARE(app.textOf("launch"), "<<<dim3(2, 2), dim3(4, 2, 2)>>>");
+            COMPARE_SOON(app.textOf("launch"), "<<<dim3(2, 2), dim3(4, 2, 2)>>>");
             app.window.close();
         }
         WindowDriver app(WindowDriver::Start::AsLastTime);
         QCOMPARE(app.window.preferences().recentFiles, QStringList{path});
-        QTRY_COMPARE(app.textOf("launch"), "<<<dim3(2, 2), dim3(4, 2, 2)>>>");
+        COMPARE_SOON(app.textOf("launch"), "<<<dim3(2, 2), dim3(4, 2, 2)>>>");
         VERIFY_SAYS(app.textOf("inspector"), "Measured on");
+    }
+
+    void aLessonThatWasDamagedMeanwhileIsNamed()
+    {
+        const QByteArray lesson = contentsOf("tests/data/version1.gslesson");
+        const QString path = scratchFile("week 2.gslesson", lesson);
+        {
+            WindowDriver app;
+            drop(app, path);
+            QVERIFY(app.window.guide().isOpen());
+            app.window.close();
+        }
+        scratchFile("week 2.gslesson", lesson.left(lesson.size() / 2));
+        WindowDriver app(WindowDriver::Start::AsLastTime);
+        QVERIFY(app.waitForTrace() && !app.window.guide().isOpen());
+        VERIFY_SAYS(app.textOf("errors"), "week 2.gslesson");
     }
 
     void opensSettingsVersion1()

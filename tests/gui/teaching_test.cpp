@@ -25,7 +25,7 @@ class TeachingTest : public QObject {
 
     static bool says(WindowDriver &app, const QString &text)
     {
-        return QTest::qWaitFor([&] { return app.textOf("lesson text").contains(text); }, 20'000);
+        return eventually([&] { return app.textOf("lesson text").contains(text); });
     }
 
     static void addStep(WindowDriver &app, const QString &text)
@@ -40,7 +40,7 @@ class TeachingTest : public QObject {
         app.click(button);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         app.window.activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        QVERIFY(QTest::qWaitForWindowActive(&app.window, patienceMs));
     }
 
     // `act` brings up a question.
@@ -104,12 +104,10 @@ private slots:
         app.window.setGeometry(0, 0, 1280, 720);
         int shown = 0;
         for (Guide &guide = app.window.guide(); guide.canMove(1); app.press(Qt::Key_PageDown), ++shown) {
-            QVERIFY(QTest::qWaitFor(
-                [&] {
-                    return app.session.activity().stage.isEmpty() &&
-                           (app.session.summary().trace || app.session.picture().refused);
-                },
-                20'000));
+            QVERIFY(eventually([&] {
+                return app.session.activity().stage.isEmpty() &&
+                       (app.session.summary().trace || app.session.picture().refused);
+            }));
             QCoreApplication::processEvents();
             QVERIFY(!app.session.failure() && !guide.hasStrayed());
             QCOMPARE(app.window.currentView().view(), guide.step().shot.view);
@@ -163,8 +161,9 @@ private slots:
             WindowDriver app;
             app.type("go to", "block 5,3");
             QTest::keyClick(app.control("go to"), Qt::Key_Return);
-            QTest::qWait(600);
-            camera = app.view("Hierarchy").viewpoint().camera;
+            PictureView &view = app.view("Hierarchy");
+            camera = view.scene().stage.value().levels.at(size_t(Level::Block));
+            VERIFY_SOON(view.viewpoint().camera == camera);
             addStep(app, "It has {blocks} blocks.");
             QVERIFY(says(app, "It has 5,000 blocks."));
             app.type("launch", "<<<1, 2000>>>");
@@ -206,7 +205,7 @@ private slots:
 
         QDir().mkpath(scratchPath("handout"));
         app.answerFileDialog(scratchPath("handout"), [&] { app.command("Lessons", "Export Handout"); });
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratchPath("handout/week.pdf")), 60'000);
+        VERIFY_SOON(QFile::exists(scratchPath("handout/week.pdf")));
         VERIFY_SAYS(textOfPdf(scratchPath("handout/week.pdf")), "3 now");
     }
 
@@ -215,8 +214,7 @@ private slots:
         if (!hasToolkit())
             QSKIP("Needs the CUDA Toolkit.");
         const auto isSwept = [](WindowDriver &app) {
-            return QTest::qWaitFor([&] { return app.session.picture().sweep && !app.session.isSweeping(); },
-                                   60'000);
+            return eventually([&] { return app.session.picture().sweep && !app.session.isSweeping(); });
         };
         QString path;
         {
@@ -244,9 +242,9 @@ private slots:
         app.type("launch", "<<<dim3(10, 5), 64>>>");
         QVERIFY(app.waitForTrace());
         app.answerFileDialog(scratchPath("run.json"), [&] { app.command("File", "Export for Perfetto"); });
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratchPath("run.json")), 60'000);
+        VERIFY_SOON(QFile::exists(scratchPath("run.json")));
         QVERIFY(contentsOf(scratchPath("run.json")).contains("block (9, 4)"));
-        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        QVERIFY(QTest::qWaitForWindowActive(&app.window, patienceMs));
         app.press(Qt::Key_6, Qt::ControlModifier);
         app.press(Qt::Key_E, Qt::ControlModifier);
         app.answerFileDialog(scratchPath("still.gif"), [&] { app.click("&Save…"); });
@@ -293,7 +291,7 @@ private slots:
         app.answerFileDialog(scratchPath("figure.pdf"), [&] { app.click("&Save…"); });
         VERIFY_SAYS(textOfPdf(scratchPath("figure.pdf")), "Figure 3 vector_add<<<");
 
-        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        QVERIFY(QTest::qWaitForWindowActive(&app.window, patienceMs));
         app.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(QApplication::clipboard()->image().size(), QSize(2008, 1300));
         QVERIFY(QApplication::clipboard()->mimeData()->data("image/svg+xml").contains("Figure 3"));

@@ -43,14 +43,14 @@ private slots:
         app.type("argument n", "1000");
         QVERIFY(app.waitForTrace());
         VERIFY_SAYS(app.textOf("inspector"), "Predicted for NVIDIA GeForce GTX 760");
-        QTRY_VERIFY(app.textOf("advice").contains("has not been checked"));
+        VERIFY_SOON(app.textOf("advice").contains("has not been checked"));
         QVERIFY(!app.textOf("inspector").contains("Measured"));
 
         QWidget *hierarchy = app.control("Hierarchy");
         QTest::keyClick(hierarchy, Qt::Key_End);
-        QTRY_VERIFY(app.textOf("inspector").contains("C[255]"));
+        VERIFY_SOON(app.textOf("inspector").contains("C[255]"));
         QTest::keyClick(hierarchy, Qt::Key_End, Qt::ShiftModifier);
-        QTRY_VERIFY(app.textOf("inspector").contains("touches none"));
+        VERIFY_SOON(app.textOf("inspector").contains("touches none"));
     }
 
     void namesAnAccessOutOfBounds()
@@ -60,7 +60,7 @@ private slots:
         app.type("launch", "<<<4, 256>>>");
         app.type("argument C", "zeros:1000");
         QVERIFY(app.waitForTrace());
-        QTRY_VERIFY(app.textOf("errors").contains("24 accesses are out of bounds"));
+        VERIFY_SOON(app.textOf("errors").contains("24 accesses are out of bounds"));
         VERIFY_SAYS(app.textOf("errors"), "C[1000]");
     }
 
@@ -155,14 +155,14 @@ private slots:
         WindowDriver app;
         const QString path = scratchPath("mine.gstrace");
         app.useFileDialog(Qt::Key_S, path, Qt::ShiftModifier);
-        QTRY_VERIFY(loadTrace(path));
+        VERIFY_SOON(loadTrace(path));
         app.type("gridDim.x", "3");
         app.useFileDialog(Qt::Key_O, path);
-        QTRY_COMPARE(app.textOf("gridDim.x"), "100");
+        COMPARE_SOON(app.textOf("gridDim.x"), "100");
         VERIFY_SAYS(app.textOf("inspector"), "Measured on");
 
         app.useFileDialog(Qt::Key_O, scratchFile("cut.gstrace", contentsOf(path).left(999)));
-        QTRY_VERIFY(app.textOf("errors").contains("damaged"));
+        VERIFY_SOON(app.textOf("errors").contains("damaged"));
         QVERIFY(app.session.picture().summary.trace);
     }
 
@@ -170,7 +170,7 @@ private slots:
     {
         WindowDriver app(WindowDriver::Start::OnRecording, "false");
         app.type("gridDim.x", "3");
-        QTRY_VERIFY(app.textOf("errors").contains("The worker died"));
+        VERIFY_SOON(app.textOf("errors").contains("The worker died"));
         QCOMPARE(app.session.picture().launch().grid, (Dim3{100, 50}));
         VERIFY_SAYS(app.textOf("errors"), "still of the last run");
     }
@@ -179,7 +179,7 @@ private slots:
     {
         WindowDriver app(WindowDriver::Start::OnRecording, "sleep 60");
         app.type("gridDim.x", "3");
-        QTRY_VERIFY(app.control("progress")->isVisible());
+        VERIFY_SOON(app.control("progress")->isVisible());
         app.click("Cancel");
         QVERIFY(!app.control("progress")->isVisible());
         QCOMPARE(app.session.picture().launch().grid, (Dim3{3, 50}));

@@ -2,6 +2,7 @@
 
 #include "gpu/model/format.h"
 #include "gpu/model/result.h"
+#include "tests/support/patience.h"
 #include "tests/support/test_classes.h"
 
 #include <QTest>

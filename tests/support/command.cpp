@@ -1,5 +1,7 @@
 #include "tests/support/command.h"
 
+#include "tests/support/patience.h"
+
 #include <QCoreApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -16,7 +18,7 @@ Command::Command(const QStringList &arguments)
     QProcess process;
     process.setProcessEnvironment(environment);
     process.start(QCoreApplication::applicationDirPath() + "/gridscope", arguments);
-    if (process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit)
+    if (process.waitForFinished(patienceMs) && process.exitStatus() == QProcess::NormalExit)
         status = process.exitCode();
     output = process.readAllStandardOutput();
     messages = process.readAllStandardError();

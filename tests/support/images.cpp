@@ -1,5 +1,7 @@
 #include "tests/support/images.h"
 
+#include "tests/support/patience.h"
+
 #include <QProcess>
 
 namespace gridscope {
@@ -9,7 +11,7 @@ QByteArray outputOf(const QString &program, const QStringList &arguments)
 {
     QProcess process;
     process.start(program, arguments);
-    if (!process.waitForFinished() || process.exitCode() != 0)
+    if (!process.waitForFinished(patienceMs) || process.exitCode() != 0)
         qWarning() << program << process.errorString() << process.readAllStandardError();
     return process.readAllStandardOutput();
 }

@@ -1,6 +1,7 @@
 #include "tests/support/window_driver.h"
 
 #include "tests/support/fixtures.h"
+#include "tests/support/patience.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -44,7 +45,7 @@ WindowDriver::WindowDriver(Start start, const QString &workerCommand)
     else
         window.resume();
     window.show();
-    if (!QTest::qWaitForWindowActive(&window))
+    if (!QTest::qWaitForWindowActive(&window, patienceMs))
         qFatal("The window did not open");
 }
 
@@ -159,8 +160,7 @@ void WindowDriver::paste(const QString &source)
 
 bool WindowDriver::waitForTrace()
 {
-    return QTest::qWaitFor([&] { return session.summary().trace && session.activity().stage.isEmpty(); },
-                           60'000);
+    return eventually([&] { return session.summary().trace && session.activity().stage.isEmpty(); });
 }
 
 } // namespace gridscope

@@ -1,6 +1,7 @@
 #include "gpu/emulate/device_printf.h"
 
 #include "gpu/emulate/addresses.h"
+#include "gpu/model/limits.h"
 
 #include <cstdio>
 #include <cstring>
@@ -8,8 +9,6 @@
 namespace gridscope::emulate {
 
 namespace {
-
-constexpr size_t longestText = 4096;
 
 template <class T>
 T peek(Core &core, int lane, uint64_t address)
@@ -65,14 +64,15 @@ private:
         std::string specification = "%";
         size_t at = 1;
         const auto number = [&] {
+            constexpr long widest = limits::printedFieldBytes;
             long value = 0;
             if (at < written.size() && written[at] == '*') {
                 value = take<int32_t>();
                 ++at;
             }
             for (; at < written.size() && std::isdigit(written[at]); ++at)
-                value = std::min<long>(value * 10 + (written[at] - '0'), longestText);
-            return std::clamp<long>(value, -long{longestText}, longestText);
+                value = std::min(value * 10 + (written[at] - '0'), widest);
+            return std::clamp(value, -widest, widest);
         };
         for (; at < written.size() && std::strchr("-+ #0", written[at]); ++at)
             specification += written[at];
@@ -85,7 +85,7 @@ private:
         }
         const std::string_view size = written.substr(at);
         const auto print = [&](const std::string &sizePrefix, auto value) {
-            std::array<char, 2 * longestText> text;
+            std::array<char, 2 * limits::printedFieldBytes> text;
             std::snprintf(text.data(), text.size(), (specification + sizePrefix + conversion).c_str(), value);
             return std::string(text.data());
         };
@@ -116,7 +116,8 @@ private:
 std::string readString(Core &core, int lane, uint64_t address)
 {
     std::string text = address == 0 ? "(null)" : "";
-    while (const char next = text.size() < longestText ? peek<char>(core, lane, address++) : '\0')
+    while (const char next =
+               text.size() < limits::printedFieldBytes ? peek<char>(core, lane, address++) : '\0')
         text += next;
     return text;
 }

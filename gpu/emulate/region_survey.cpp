@@ -1,5 +1,7 @@
 #include "gpu/emulate/region.h"
 
+#include "gpu/model/limits.h"
+
 #include <algorithm>
 
 namespace gridscope::emulate {
@@ -23,7 +25,6 @@ void Region::forEachCell(Visit visit) const
 Region::Survey Region::survey(uint32_t blockThreads) const
 {
     constexpr uint64_t fetchBytes = 64; // what DRAM delivers at a time
-    constexpr size_t mostContested = 64;
     Survey survey;
     const auto count = [&](uint32_t owner, uint64_t cell, Coverage &coverage, uint64_t &touched,
                            uint64_t &countedUpTo) {
@@ -66,7 +67,7 @@ Region::Survey Region::survey(uint32_t blockThreads) const
         if (writer == ManyBlocks || (writer && reader && reader != writer &&
                                      (reader == ManyBlocks || blockOf(reader) != blockOf(writer))))
             survey.blocksInterfere = m_orderMatters;
-        if (writer >= OneBlock && survey.contested.size() < mostContested)
+        if (writer >= OneBlock && survey.contested.size() < limits::contestedElements)
             survey.contested.push_back(int64_t(cell));
         if (writer && writer != ManyBlocks && (cell == usedUpTo || !lastWriter)) {
             lastWritten = cell;

@@ -28,15 +28,11 @@ std::string sourceName(const std::string &symbol)
     return name.substr(name.rfind(':') + 1);
 }
 
-// PTX does not keep an array's type. For one that the source does not spell out, `likelyBytes` stands in.
-SharedVariable describeShared(const Job &job, const ptx::Variable &variable, uint64_t offset, int likelyBytes)
+std::string_view kernelTextOf(const Job &job)
 {
-    const std::string name = sourceName(variable.name);
-    const std::string &source = job.setup.source.text;
-    const std::vector<DeclaredKernel> kernels = outlineOf(source).kernels;
+    const std::vector<DeclaredKernel> kernels = outlineOf(job.setup.source.text).kernels;
     const DeclaredKernel *kernel = findKernel(kernels, job.kernel.name);
-    const auto type = sharedElementType(kernel ? kernel->text : source, name);
-    return {name, int64_t(offset), type ? type->bytes() : likelyBytes};
+    return kernel ? kernel->text : job.setup.source.text;
 }
 
 } // namespace
@@ -98,8 +94,7 @@ uint64_t Symbols::place(const ptx::Variable &variable)
     if (variable.space == "shared") {
         const uint64_t offset = roundUp(m_program.sharedBytes, variable.alignment);
         m_program.sharedBytes = offset + variable.bytes;
-        m_program.sharedVariables.push_back(
-            describeShared(m_job, variable, offset, int(std::min<size_t>(variable.alignment, 16))));
+        describeShared(variable, offset, int(std::min<size_t>(variable.alignment, 16)));
         return m_placed[&variable] = offset;
     }
     const size_t position = m_program.variables.size();
@@ -114,14 +109,23 @@ uint64_t Symbols::place(const ptx::Variable &variable)
     return m_placed[&variable];
 }
 
+// PTX does not keep an array's type. For one that the source does not spell out, `likelyBytes` stands in.
+void Symbols::describeShared(const ptx::Variable &variable, uint64_t offset, int likelyBytes)
+{
+    if (m_kernelText.empty())
+        m_kernelText = kernelTextOf(m_job);
+    const std::string name = sourceName(variable.name);
+    const auto type = sharedElementType(m_kernelText, name);
+    m_program.sharedVariables.push_back({name, int64_t(offset), type ? type->bytes() : likelyBytes});
+}
+
 void Symbols::finish()
 {
     const uint64_t dynamicStart = roundUp<uint64_t>(m_program.sharedBytes, 16);
     m_program.constants[~m_dynamicShared].fill(dynamicStart);
     // Its alignment is always 16, and so says nothing of its type.
     if (m_dynamicVariable)
-        m_program.sharedVariables.push_back(
-            describeShared(m_job, *m_dynamicVariable, dynamicStart, m_program.narrowestSharedAccess));
+        describeShared(*m_dynamicVariable, dynamicStart, m_program.narrowestSharedAccess);
     if (m_job.setup.launch.sharedBytes > 0)
         m_program.sharedBytes = dynamicStart + m_job.setup.launch.sharedBytes;
 }

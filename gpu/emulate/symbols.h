@@ -22,6 +22,7 @@ public:
 private:
     std::optional<uint64_t> resolve(const std::string &name);
     uint64_t place(const ptx::Variable &variable);
+    void describeShared(const ptx::Variable &variable, uint64_t offset, int likelyBytes);
 
     const Job &m_job;
     const ptx::Module &m_module;
@@ -31,6 +32,7 @@ private:
     std::vector<const ptx::Function *> m_routines;
     std::map<uint64_t, Slot> m_constants{{0, zeroSlot}};
     std::map<const ptx::Variable *, uint64_t> m_placed;
+    std::string_view m_kernelText; // found when a shared variable first needs it
     const ptx::Variable *m_dynamicVariable = nullptr;
     Slot m_dynamicShared; // follows all static shared variables, so its value comes last
 };

@@ -26,8 +26,7 @@ Object orNull(const std::string &text)
 
 Object occupancyObject(const Summary &summary)
 {
-    const Occupancy occupancy =
-        occupancyOf(summary.launch, summary.device, summary.resources.value_or(Resources{}));
+    const Occupancy occupancy = summary.occupancy();
     Object object{{"blocks_per_sm", occupancy.blocksPerSm},
                   {"theoretical", occupancy.theoretical},
                   {"achieved", summary.index ? Object(summary.achievedOccupancy()) : Object()},

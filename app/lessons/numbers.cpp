@@ -2,7 +2,6 @@
 
 #include "gpu/model/format.h"
 #include "gpu/model/occupancy.h"
-#include "gpu/model/validation.h"
 #include <QRegularExpression>
 
 namespace gridscope {
@@ -46,14 +45,13 @@ private:
         add("sms", grouped(m_summary.device.sms));
         add("sm_threads", grouped(m_summary.device.threadsPerSm));
         add("sm_shared", formatBytes(m_summary.device.sharedPerSm));
-        const Findings errors = validate(launch, m_summary.device, m_summary.resources.value_or(Resources{}));
+        const Findings errors = m_summary.refusals();
         add("cuda_error", errors.empty() ? "cudaSuccess" : errors[0].cudaError);
     }
 
     void addOccupancy()
     {
-        const Occupancy fit =
-            occupancyOf(m_summary.launch, m_summary.device, m_summary.resources.value_or(Resources{}));
+        const Occupancy fit = m_summary.occupancy();
         const bool isKnown = m_summary.resources && m_summary.isLegal();
         add("blocks_per_sm", isKnown, [&] { return grouped(fit.blocksPerSm); });
         add("wave", isKnown, [&] { return grouped(Count(fit.blocksPerSm) * m_summary.device.sms); });

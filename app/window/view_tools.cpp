@@ -29,8 +29,8 @@ QString usualValuesText(const Summary &summary, Sweep::Over over)
 {
     QStringList texts;
     if (summary.isLegal())
-        for (const Dim3 value : Sweep::usualValues(over, summary.launch, summary.device,
-                                                   summary.resources.value_or(Resources{})))
+        for (const Dim3 value :
+             Sweep::usualValues(over, summary.launch, summary.device, summary.knownResources()))
             texts << (over == Sweep::Over::BlockShapes ? QString("%1x%2").arg(value.x).arg(value.y)
                       : over == Sweep::Over::SharedBytes && value.x > 0 && value.x % 1024 == 0
                           ? QString("%1K").arg(value.x / 1024)

@@ -2,7 +2,6 @@
 
 #include "gpu/analysis/findings.h"
 #include "gpu/model/format.h"
-#include "gpu/model/occupancy.h"
 #include "gpu/model/validation.h"
 
 #include <fmt/format.h>
@@ -13,8 +12,7 @@ namespace {
 
 void addOccupancy(const Summary &summary, std::vector<Fact> &facts)
 {
-    const Occupancy occupancy =
-        occupancyOf(summary.launch, summary.device, summary.resources.value_or(Resources{}));
+    const Occupancy occupancy = summary.occupancy();
     if (const auto &resources = summary.resources) {
         facts.push_back({say("Registers"), say("{} a thread{}", resources->registers,
                                                resources->estimated ? say(" (estimated)") : "")});
@@ -81,16 +79,15 @@ Summary Summary::of(Trace trace)
     return summary;
 }
 
-bool Summary::isLegal() const
+Findings Summary::refusals() const
 {
-    return validate(launch, device, resources.value_or(Resources{})).empty();
+    return validate(launch, device, knownResources());
 }
 
 Findings Summary::allFindings() const
 {
     Findings all = findings;
-    std::ranges::move(launchFindings(launch, device, resources.value_or(Resources{})),
-                      std::back_inserter(all));
+    std::ranges::move(launchFindings(launch, device, knownResources()), std::back_inserter(all));
     if (trace)
         std::ranges::move(traceFindings(*trace, *index), std::back_inserter(all));
     std::ranges::stable_sort(all, std::greater(), [](const Finding &finding) {

@@ -4,6 +4,7 @@
 #include "gpu/analysis/schedule_index.h"
 #include "gpu/model/finding.h"
 #include "gpu/model/inspection.h"
+#include "gpu/model/occupancy.h"
 #include "gpu/model/trace.h"
 
 namespace gridscope {
@@ -24,7 +25,10 @@ struct Summary {
 
     static Summary of(Trace trace); // builds the index, which takes time
 
-    bool isLegal() const;
+    Resources knownResources() const { return resources.value_or(Resources{}); } // none before compiling
+    Occupancy occupancy() const { return occupancyOf(launch, device, knownResources()); }
+    Findings refusals() const; // CUDA's, in its order
+    bool isLegal() const { return refusals().empty(); }
     Findings allFindings() const; // the gravest first
     double achievedOccupancy() const { return index->meanWarpsWhileBusy() / device.warpsPerSm(); }
 };

@@ -2,7 +2,6 @@
 
 #include "gpu/model/format.h"
 #include "gpu/model/occupancy.h"
-#include "gpu/model/validation.h"
 #include "widgets/scene/canvas.h"
 
 namespace gridscope {
@@ -20,7 +19,7 @@ struct Demand {
 std::vector<Demand> demandsOf(const Summary &summary)
 {
     const Launch &launch = summary.launch;
-    const Resources resources = summary.resources.value_or(Resources{});
+    const Resources resources = summary.knownResources();
     std::vector<Demand> demands;
     demands.reserve(9);
     for (int axis = 0; axis < 3; ++axis)
@@ -77,7 +76,7 @@ Scene limitsScene(const Picture &picture, const Viewpoint &, QSizeF size, const 
     canvas.legendKey(legend, {{}, theme.error}, QObject::tr("outside it"));
     canvas.legendText(legend, QObject::tr("The upright line is each row's limit."));
 
-    const Findings errors = validate(summary.launch, summary.device, summary.resources.value_or(Resources{}));
+    const Findings errors = summary.refusals();
     takeTop(area, 4);
     canvas.paragraph(area,
                      errors.empty()          ? QObject::tr("CUDA accepts this launch.")

@@ -118,7 +118,7 @@ private:
     {
         const Theme &theme = m_canvas.theme();
         const Launch &launch = m_summary.launch;
-        const Resources resources = m_summary.resources.value_or(Resources{});
+        const Resources resources = m_summary.knownResources();
         QRectF area =
             drawEnclosure(m_canvas, place, QObject::tr("Block %1").arg(m_picture.blockName()), theme.paper);
         drawSpace(m_canvas, takeBottom(area, std::max(area.height() * 0.36, 44.0)),

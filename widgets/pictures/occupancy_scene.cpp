@@ -65,8 +65,7 @@ class OccupancyPainter {
 public:
     OccupancyPainter(Canvas &canvas, const Summary &summary, const Viewpoint &viewpoint)
         : m_canvas(canvas), m_theme(canvas.theme()), m_summary(summary), m_launch(summary.launch),
-          m_device(summary.device), m_viewpoint(viewpoint),
-          m_resources(summary.resources.value_or(Resources{}))
+          m_device(summary.device), m_viewpoint(viewpoint), m_resources(summary.knownResources())
     {
         m_isTrial = viewpoint.registers && *viewpoint.registers != m_resources.registers;
         m_resources.registers = viewpoint.registers.value_or(m_resources.registers);
@@ -130,11 +129,10 @@ public:
                     m_summary.achievedOccupancy(), {}, qs(formatPercent(m_summary.achievedOccupancy())),
                     false);
         if (m_isTrial) {
-            const QRectF back =
-                m_canvas.shortened(takeTop(area, rowHeight),
-                                   QObject::tr("‹ Back to the kernel's %1 registers")
-                                       .arg(m_summary.resources.value_or(Resources{}).registers),
-                                   TextStyle::Small, m_theme.accent);
+            const QRectF back = m_canvas.shortened(
+                takeTop(area, rowHeight),
+                QObject::tr("‹ Back to the kernel's %1 registers").arg(m_summary.knownResources().registers),
+                TextStyle::Small, m_theme.accent);
             m_canvas.addTarget(back, {.viewpoint = Viewpoint{}});
         }
         takeTop(area, 3);

@@ -49,6 +49,13 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   endforeach()
 endif()
 
+# The sampling budget assumes full speed. A slower build needs longer to execute what that admits.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize OR NOT CMAKE_BUILD_TYPE MATCHES Rel)
+  target_compile_definitions(gridscope_emulate PRIVATE GRIDSCOPE_SLOWNESS=8)
+else()
+  target_compile_definitions(gridscope_emulate PRIVATE GRIDSCOPE_SLOWNESS=1)
+endif()
+
 # Only NVRTC and headers are needed, so this does not use FindCUDAToolkit, which insists on nvcc.
 set(toolkit_hints ${CUDAToolkit_ROOT} $ENV{CUDAToolkit_ROOT} /usr/local/cuda)
 set(toolkit_target targets/${CMAKE_SYSTEM_PROCESSOR}-linux)

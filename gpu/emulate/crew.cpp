@@ -10,15 +10,9 @@ using Clock = std::chrono::steady_clock;
 
 namespace {
 
-// The sampling budget assumes an optimised build. In another, what it admits would run out of time.
 std::chrono::milliseconds timeAllowedFor(const Job &job)
 {
-#ifdef __OPTIMIZE__
-    constexpr double slowness = 1;
-#else
-    constexpr double slowness = 8;
-#endif
-    return std::chrono::milliseconds(int64_t(job.setup.timeoutSeconds * slowness * 1000));
+    return std::chrono::milliseconds(int64_t(job.setup.timeoutSeconds * GRIDSCOPE_SLOWNESS * 1000));
 }
 
 } // namespace

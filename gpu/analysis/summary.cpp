@@ -42,13 +42,14 @@ void addTiming(const Summary &summary, std::vector<Fact> &facts)
         facts.push_back({say("Timer step"), formatDuration(step)});
 }
 
-void addBehaviour(const Behaviour &behaviour, std::vector<Fact> &facts)
+void addBehaviour(const Behaviour &behaviour, const Kernel &kernel, std::vector<Fact> &facts)
 {
     facts.push_back({behaviour.sampled
                          ? say("Estimated from {} on the CPU", counted(behaviour.executedBlocks, "block"))
                          : say("Executed on the CPU"),
                      ""});
-    facts.push_back({say("Idle threads"), grouped(behaviour.work.idleThreads)});
+    if (kernel.takesBuffer()) // idle means touching none
+        facts.push_back({say("Idle threads"), grouped(behaviour.work.idleThreads)});
     facts.push_back({say("Divergent"), counted(behaviour.work.branchDivergentWarps, "warp")});
     for (const Space space : {Space::Global, Space::Shared})
         for (const AccessKind kind : {AccessKind::Load, AccessKind::Store, AccessKind::Atomic})
@@ -111,7 +112,7 @@ std::vector<Fact> factsOf(const Summary &summary)
     if (summary.trace)
         addTiming(summary, facts);
     if (summary.trace && summary.trace->behaviour)
-        addBehaviour(*summary.trace->behaviour, facts);
+        addBehaviour(*summary.trace->behaviour, summary.trace->kernel, facts);
     return facts;
 }
 

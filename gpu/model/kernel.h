@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -51,6 +52,8 @@ struct Kernel {
     std::string toolkit;             // the compiler's version
     std::string unoptimisedPtx = {}; // keeps every branch and loop, for stepping through lines
     ArgumentTexts defaults = {};     // guessed from how it uses its parameters
+
+    bool takesBuffer() const { return std::ranges::any_of(parameters, &Parameter::isBuffer); }
 };
 
 } // namespace gridscope

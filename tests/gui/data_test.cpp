@@ -119,6 +119,17 @@ private slots:
             QCOMPARE(app.session.picture().isIdle(thread), thread >= 35);
     }
 
+    void aKernelWithNoBufferIsNotCalledIdle()
+    {
+        WindowDriver app;
+        VERIFY_SAYS(app.textOf("figures"), "Idle threads");
+        app.type("launch", "<<<2, 40>>>");
+        app.choose("kernel", "hello");
+        VERIFY_SOON(app.session.summary().trace && app.session.summary().trace->kernel.name == "hello");
+        VERIFY_SOON(app.textOf("figures").contains("Executed on the CPU"));
+        QVERIFY(!app.textOf("figures").contains("Idle threads"));
+    }
+
     void recordingsDrawCleanly()
     {
         WindowDriver app;

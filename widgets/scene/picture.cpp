@@ -23,7 +23,7 @@ bool Picture::isIdle(int thread) const
     const BlockDetail *detail = summary.blockDetail.get();
     const auto warp = size_t(thread / lanesPerWarp);
     return detail && warp < detail->working.size() && !(detail->working[warp] >> thread % lanesPerWarp & 1) &&
-           std::ranges::any_of(summary.trace->kernel.parameters, &Parameter::isBuffer);
+           summary.trace->kernel.takesBuffer();
 }
 
 bool Picture::hasIdleThreads() const

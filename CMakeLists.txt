@@ -27,6 +27,7 @@ endif()
 
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Concurrent Svg LinguistTools)
 set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # or a folder would wait for every library that it links
 add_subdirectory(resources)
 add_subdirectory(widgets)
 add_subdirectory(app)

@@ -44,7 +44,7 @@ gridscope_folder(cuda probe.cpp records.cpp USES gridscope_io gridscope_ptx grid
 
 # Sanitized builds are unoptimised, to compile quickly. These folders would then run too slowly.
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
-  foreach(name model ptx analysis emulate predict)
+  foreach(name model ptx analysis io emulate predict)
     target_compile_options(gridscope_${name} PRIVATE -O1)
   endforeach()
 endif()

@@ -43,6 +43,7 @@ target_link_libraries(fuzz_launch PRIVATE gridscope_source)
 
 add_executable(accuracy bench/accuracy.cpp bench/workloads.cpp)
 target_link_libraries(accuracy PRIVATE gridscope_support)
+target_compile_options(accuracy PRIVATE -O0) # its time goes on the libraries
 foreach(benchmark speed drawing typing probe)
   add_executable(${benchmark} bench/${benchmark}.cpp)
   target_link_libraries(${benchmark} PRIVATE gridscope_support)

@@ -43,14 +43,15 @@ private slots:
 
     void builtInKernelsGiveTheirRecordedResultsOnEveryPreset()
     {
-        for (const auto &kernel : catalog::kernels())
+        for (const auto &kernel : catalog::kernels()) {
+            const Trace recorded = recording(kernel.name);
             for (const char *id : {"gtx760", "a100", "h200", "rtx5090"}) {
-                const Trace recorded = recording(kernel.name);
                 const Behaviour behaviour = behaviourOf(jobOf(kernel.name, kernel.launch, {}, id));
                 QCOMPARE(behaviour.buffers.size(), recorded.buffers.size());
                 for (size_t i = 0; i < recorded.buffers.size(); ++i)
                     QCOMPARE(behaviour.buffers[i].sha256, recorded.buffers[i].sha256);
             }
+        }
     }
 
     void countsAsBruteForceDoes()

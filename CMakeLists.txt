@@ -12,6 +12,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
+# With paths relative to the project, a clone in another folder finds what this one compiled.
+find_program(GRIDSCOPE_CCACHE ccache)
+if(GRIDSCOPE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${GRIDSCOPE_CCACHE})
+endif()
+
 option(GRIDSCOPE_USE_CUDA "Use the CUDA Toolkit if it is found" ON)
 option(GRIDSCOPE_WORKER_ONLY "Build only the worker, which needs no Qt" OFF)
 option(GRIDSCOPE_FUZZ "Link the fuzz targets with libFuzzer; needs Clang" OFF)

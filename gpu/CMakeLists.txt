@@ -4,6 +4,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 # gridscope_folder(NAME SOURCES... [USES TARGETS...]): the library made from the folder NAME.
 function(gridscope_folder name)
@@ -14,8 +15,8 @@ function(gridscope_folder name)
 endfunction()
 
 gridscope_folder(model
-  access.cpp argument.cpp behaviour.cpp format.cpp half.cpp inspection.cpp occupancy.cpp schedule.cpp setup.cpp
-  touch_map.cpp validation.cpp
+  access.cpp argument.cpp behaviour.cpp finding.cpp format.cpp half.cpp inspection.cpp launch_input.cpp
+  occupancy.cpp schedule.cpp setup.cpp touch_map.cpp validation.cpp
   USES fmt::fmt tl::expected)
 gridscope_folder(ptx module.cpp parameter_use.cpp reader.cpp scanner.cpp USES gridscope_model)
 gridscope_folder(source
@@ -28,14 +29,19 @@ gridscope_folder(analysis
   USES gridscope_ptx nlohmann_json::nlohmann_json)
 gridscope_folder(io
   csv.cpp digest.cpp json.cpp protocol.cpp trace_codec.cpp trace_file.cpp
-  USES gridscope_model nlohmann_json::nlohmann_json OpenSSL::Crypto ${ZSTD_LIBRARY})
+  USES gridscope_model nlohmann_json::nlohmann_json OpenSSL::Crypto ${XXHASH_LIBRARY} ${ZSTD_LIBRARY})
 
 gridscope_folder(emulate
-  block_runner.cpp calls.cpp collectives.cpp comparisons.cpp conversions.cpp core.cpp crew.cpp decoder.cpp
-  device_printf.cpp executor.cpp float_forms.cpp float_ops.cpp flow.cpp fusion.cpp inspector.cpp
-  integer_ops.cpp launch_run.cpp memory_ops.cpp program.cpp race_watch.cpp recorder.cpp region.cpp
-  region_survey.cpp request.cpp request_examples.cpp scope.cpp segment_cost.cpp sightings.cpp
-  special_registers.cpp symbols.cpp tally.cpp warp_runner.cpp
+  executor.cpp inspector.cpp
+  checks/evidence.cpp checks/race_watch.cpp checks/recorder.cpp checks/request_examples.cpp checks/tally.cpp
+  decode/decoder.cpp decode/flow.cpp decode/fusion.cpp decode/program.cpp decode/scope.cpp decode/segment_cost.cpp
+  decode/symbols.cpp
+  instructions/calls.cpp instructions/collectives.cpp instructions/comparisons.cpp instructions/conversions.cpp
+  instructions/device_printf.cpp instructions/float_forms.cpp instructions/float_ops.cpp
+  instructions/integer_ops.cpp instructions/memory_ops.cpp instructions/special_registers.cpp
+  memory/memory.cpp memory/region.cpp memory/region_survey.cpp memory/regions.cpp memory/request.cpp
+  memory/variables.cpp
+  run/block_pool.cpp run/block_runner.cpp run/core.cpp run/launch_run.cpp run/warp_runner.cpp
   USES gridscope_io gridscope_source Threads::Threads)
 # Only the kernel decides what is fused.
 target_compile_options(gridscope_emulate PRIVATE -ffp-contract=off -fno-math-errno)

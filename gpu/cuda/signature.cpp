@@ -3,9 +3,6 @@
 #include "gpu/model/result.h"
 #include "gpu/source/types.h"
 
-#include <cxxabi.h>
-
-#include <memory>
 #include <regex>
 
 namespace gridscope::cuda {
@@ -47,11 +44,9 @@ std::string signatureExpression(const std::string &kernelName)
 
 std::vector<Parameter> readSignature(const char *loweredName, const std::vector<DeclaredParameter> &declared)
 {
-    const std::unique_ptr<char, decltype(&std::free)> spelled(
-        abi::__cxa_demangle(loweredName, nullptr, nullptr, nullptr), std::free);
-    if (!spelled)
+    const std::string text = demangled(loweredName);
+    if (text == loweredName)
         raise(Failure::Compile, "Cannot read the kernel's signature from {}.", loweredName);
-    const std::string text = spelled.get();
     static const std::regex pattern(
         R"(gridscope_signature::gs_Parameter<(.*?), (\d+), ([01]), ([01]), ([01])>)");
 

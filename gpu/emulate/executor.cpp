@@ -1,6 +1,6 @@
 #include "gpu/emulate/executor.h"
 
-#include "gpu/emulate/launch_run.h"
+#include "gpu/emulate/run/launch_run.h"
 #include "gpu/io/digest.h"
 
 namespace gridscope::emulate {
@@ -29,10 +29,16 @@ Execution conclude(const Job &job, const Program &program, LaunchRun &run, Watch
 {
     Execution execution{run.tally().behaviour(program), {}, run.tally().output()};
     Behaviour &behaviour = execution.behaviour;
+    if (run.error()) {
+        execution.error = run.error();
+        if (const auto &failed = run.tally().failedAssertions; !failed.empty())
+            execution.failedAssertions = failed.begin()->second;
+        return execution;
+    }
     behaviour.sampled = run.isSampled();
-    for (size_t i = 0; i < run.regions().size(); ++i) {
-        const Region &region = run.regions()[i];
-        const Region::Survey &survey = run.surveys()[i];
+    for (const auto &entry : run.regions().all()) {
+        const Region &region = entry.second;
+        const Region::Survey &survey = run.surveyOf(region);
         // Blocks that share data would have a sample count it many times over.
         const auto inAll = [&](uint64_t bytes) {
             return std::min(double(bytes) * double(job.setup.launch.blocks()) /
@@ -41,14 +47,15 @@ Execution conclude(const Job &job, const Program &program, LaunchRun &run, Watch
         };
         execution.effort.touchedBytes += inAll(survey.readBytes) + inAll(survey.writtenBytes);
         execution.effort.atomicBytes += survey.hasAtomics ? inAll(survey.writtenBytes) : 0;
-        if (region.elementBytes == 0 || behaviour.sampled)
+        if (region.elementBytes == 0 || behaviour.sampled || job.isInProgram())
             continue;
         job.progress("Executing on the CPU", 1);
         behaviour.buffers.push_back({region.name, job.wantsDigests ? digestOf(region) : "", survey.written,
                                      survey.read,
                                      firstValuesOf(region, job.buffer(region.name)->parameter.element)});
-        // With atomics, a kernel may well hand out only as many places as it needs.
-        if (survey.storeLine > 0 && survey.gaps.count > 0 && !program.hasAtomics)
+        // With atomics, a kernel may well hand out only as many places as it needs. And a program may well
+        // fill an allocation by several launches.
+        if (survey.storeLine > 0 && survey.gaps.count > 0 && !program.hasAtomics && job.launchNumber == 0)
             behaviour.incidents.push_back(survey.gaps);
         if (survey.storeLine > 0 && !survey.contested.empty() && !program.hasLocks)
             suspects.elements[region.name] = {survey.contested.begin(), survey.contested.end()};
@@ -77,10 +84,10 @@ std::optional<std::pair<Visit, Visit>> clashAmong(const std::set<Visit> &visits,
 }
 
 // Keeping every writer of every element would slow all kernels, so those that need it are run again.
-void addClashes(const Job &job, const Sightings &sightings, Behaviour &behaviour)
+void addClashes(const Job &job, const Evidence &evidence, Behaviour &behaviour)
 {
     std::string settled;
-    for (const auto &[place, visits] : sightings.visits) {
+    for (const auto &[place, visits] : evidence.visits) {
         const auto clash =
             place.first == settled ? std::nullopt : clashAmong(visits, job.setup.launch.blockThreads());
         if (!clash)
@@ -100,15 +107,36 @@ void addClashes(const Job &job, const Sightings &sightings, Behaviour &behaviour
 
 } // namespace
 
+Memory memoryFor(const Job &job)
+{
+    Memory memory;
+    for (const InitialMemory &initial : job.input.memory)
+        memory.add(initial.allocation, initial.fill);
+    return memory;
+}
+
+Execution execute(const Job &job, const Program &program, Memory &memory, unsigned cores)
+{
+    Watchlist suspects{{}, true};
+    auto run = LaunchRun::of(job, program, memory, cores);
+    Execution execution = conclude(job, program, *run, suspects);
+    if (!suspects.elements.empty()) {
+        std::exchange(run, {})->regions().undoWrites();
+        run = LaunchRun::of(job, program, memory, cores, suspects);
+        execution.error = run->error();
+        addClashes(job, run->tally().evidence, execution.behaviour);
+    }
+    return execution;
+}
+
 Result<Execution> execute(const Job &job, unsigned cores)
 {
     return capture([&] {
-        const Program program = link(job);
-        Watchlist suspects{{}, true};
-        Execution execution = conclude(job, program, *LaunchRun::of(job, program, cores), suspects);
-        if (!suspects.elements.empty())
-            addClashes(job, LaunchRun::of(job, program, cores, suspects)->tally().sightings,
-                       execution.behaviour);
+        Memory memory = memoryFor(job);
+        const Program program = link(job, memory);
+        Execution execution = execute(job, program, memory, cores);
+        if (execution.error)
+            throw RaisedError(*execution.error);
         return execution;
     });
 }

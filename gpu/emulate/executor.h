@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/emulate/decode/program.h"
 #include "gpu/model/behaviour.h"
 #include "gpu/model/effort.h"
 #include "gpu/model/job.h"
@@ -10,11 +11,20 @@ struct Execution {
     Behaviour behaviour;
     LaunchEffort effort;
     std::string output;
+    // Of a launch in a program, which goes on after it:
+    std::optional<Error> error = {};
+    std::string failedAssertions = {};
 };
 
 // Runs the kernel's PTX on this computer. The result is that of running the blocks one after another, in
 // order, however many cores share them; 0 cores means all. The PTX need not be trusted.
 // Fails with Failure::Unavailable on reaching an instruction that only a real GPU can run.
 Result<Execution> execute(const Job &job, unsigned cores = 0);
+
+// The same on memory that outlives the launch, and that the program was linked with.
+Execution execute(const Job &job, const Program &program, Memory &memory, unsigned cores = 0);
+
+// The job's input, for one launch.
+Memory memoryFor(const Job &job);
 
 } // namespace gridscope::emulate

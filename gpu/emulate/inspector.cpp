@@ -1,6 +1,7 @@
 #include "gpu/emulate/inspector.h"
 
-#include "gpu/emulate/launch_run.h"
+#include "gpu/emulate/executor.h"
+#include "gpu/emulate/run/launch_run.h"
 
 #include <cmath>
 
@@ -8,12 +9,30 @@ namespace gridscope::emulate {
 
 namespace {
 
+// The whole launch, executed again.
+struct Rerun {
+    Rerun(const Job &job, const Watchlist &watchlist)
+        : memory(memoryFor(job)), program(link(job, memory)),
+          run(LaunchRun::of(job, program, memory, 0, watchlist))
+    {
+        if (run->error())
+            throw RaisedError(*run->error());
+    }
+
+    Memory memory;
+    Program program;
+    std::unique_ptr<LaunchRun> run;
+};
+
 void record(const Job &job, Recorder::Subject subject, BlockDetail &detail)
 {
-    const Program program = link(job);
+    Memory memory = memoryFor(job);
+    const Program program = link(job, memory);
     Recorder recorder(subject, detail, job.setup.launch);
-    Crew(job, program, 1, {{}, false, true})
-        .run({1, [&](uint64_t) { return detail.block; }, [](uint64_t) { return false; }}, &recorder);
+    BlockPool pool(job, program, memory, 1, {{}, false, true});
+    pool.run({1, [&](uint64_t) { return detail.block; }, [](uint64_t) { return false; }}, &recorder);
+    if (pool.error())
+        throw RaisedError(*pool.error());
 }
 
 void findRange(BufferData &buffer)
@@ -53,10 +72,10 @@ Result<BlockDetail> replay(const Job &job, uint64_t block)
 Result<LaunchData> mapData(const Job &job)
 {
     return capture([&] {
-        const Program program = link(job);
-        const auto run = LaunchRun::of(job, program, 0, {{}, false, true});
+        const Rerun rerun(job, {{}, false, true});
+        LaunchRun *run = rerun.run.get();
         LaunchData data{{}, run->isSampled()};
-        for (const Region &region : run->regions()) {
+        for (const auto &[address, region] : run->regions().all()) {
             if (region.elementBytes == 0)
                 continue;
             job.progress("Mapping the buffers", -1);
@@ -65,8 +84,8 @@ Result<LaunchData> mapData(const Job &job)
                 BufferData{region.name, argument.elements ? argument.shape : Dim3{},
                            argument.parameter.element, region.touchMap(false), region.touchMap(true),
                            region.head(data.sampled ? 0 : limits::valueBytes)});
-            buffer.read.strays = run->tally().sightings.strays[{region.name, false}];
-            buffer.written.strays = run->tally().sightings.strays[{region.name, true}];
+            buffer.read.strays = run->tally().evidence.strays[{region.name, false}];
+            buffer.written.strays = run->tally().evidence.strays[{region.name, true}];
             findRange(buffer);
         }
         return data;
@@ -76,10 +95,10 @@ Result<LaunchData> mapData(const Job &job)
 Result<ElementUse> watch(const Job &job, const Element &element)
 {
     return capture([&] {
-        const Program program = link(job);
-        const auto run = LaunchRun::of(job, program, 0, {{{element.buffer, {element.index}}}});
+        const Rerun rerun(job, {{{element.buffer, {element.index}}}});
+        LaunchRun *run = rerun.run.get();
         ElementUse use{element, {}};
-        for (const Visit &visit : run->tally().sightings.visits[{element.buffer, element.index}])
+        for (const Visit &visit : run->tally().evidence.visits[{element.buffer, element.index}])
             use.touches.push_back({visit.thread, visit.line, visit.kind});
         use.cut = run->isSampled() || use.touches.size() > limits::elementTouches;
         return use;

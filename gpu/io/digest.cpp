@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
+#include <xxhash.h>
 
 #include <array>
 #include <fmt/ranges.h>
@@ -23,6 +24,17 @@ std::string Sha256::finish()
     std::array<unsigned char, 32> digest{};
     EVP_DigestFinal_ex(m_context.get(), digest.data(), nullptr);
     return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+uint64_t checksumOf(std::string_view bytes)
+{
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+std::pair<uint64_t, uint64_t> fingerprintOf(std::string_view bytes)
+{
+    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    return {hash.high64, hash.low64};
 }
 
 } // namespace gridscope

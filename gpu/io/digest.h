@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -17,5 +18,9 @@ public:
 private:
     std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st *)> m_context;
 };
+
+// Quick, and no defence against forgery.
+uint64_t checksumOf(std::string_view bytes);
+std::pair<uint64_t, uint64_t> fingerprintOf(std::string_view bytes);
 
 } // namespace gridscope

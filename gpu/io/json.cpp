@@ -26,7 +26,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Failure, {{Failure::Fault, "fault"},
                                        {Failure::Timeout, "timeout"},
                                        {Failure::TooLarge, "too large"},
                                        {Failure::Unavailable, "unavailable"},
-                                       {Failure::Cancelled, "cancelled"}})
+                                       {Failure::Cancelled, "cancelled"},
+                                       {Failure::Guess, "guess"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Detail, {{Detail::Automatic, "automatic"},
                                       {Detail::Thread, "thread"},
                                       {Detail::Warp, "warp"}})
@@ -51,25 +52,32 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Incident::Kind, {{Incident::OutOfBounds, "out of bo
                                               {Incident::Clash, "clash"},
                                               {Incident::SharedRace, "shared race"},
                                               {Incident::PartialBarrier, "partial barrier"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Incident::Target, {{Incident::Allocation, "allocation"},
+                                                {Incident::FreedAllocation, "freed allocation"},
+                                                {Incident::HostMemory, "host memory"},
+                                                {Incident::Nothing, "nothing"}})
 // NOLINTEND(readability-identifier-naming)
 
-GRIDSCOPE_JSON(Error, kind, message)
+GRIDSCOPE_JSON(Error, kind, message, line, cudaError)
 GRIDSCOPE_JSON(Dim3, x, y, z)
 GRIDSCOPE_JSON(Launch, grid, block, sharedBytes, sharedOptIn)
 GRIDSCOPE_JSON(Performance, issuesPerCycle, singleLanes, doubleLanes, specialLanes, l1BytesPerCycle,
-               arithmeticLatency, l2Megabytes, dramGigabytesPerSecond, launchUs, cyclesPerBlock, refillCycles,
-               refillCyclesPerWarp, chainScale, issueScale, l2Cycles, dramCycles, straggling, sectorsPerCycle,
-               sharedSectorsPerCycle, dramEfficiency, l2Holds, atomicCycles, atomicLines, printCycles,
-               cyclesPerPrintedLine, checked)
+               arithmeticLatency, l2Megabytes, dramGigabytesPerSecond, linkGigabytesPerSecond, launchUs,
+               cyclesPerBlock, refillCycles, refillCyclesPerWarp, chainScale, issueScale, l2Cycles,
+               dramCycles, straggling, sectorsPerCycle, sharedSectorsPerCycle, dramEfficiency, l2Holds,
+               atomicCycles, atomicLines, printCycles, cyclesPerPrintedLine, checked)
 GRIDSCOPE_JSON(Device, id, name, major, minor, sms, threadsPerSm, blocksPerSm, registersPerThread,
-               sharedPerSm, sharedOptInPerBlock, sharedReservedPerBlock, clockMhz, performance)
+               sharedPerSm, sharedOptInPerBlock, sharedReservedPerBlock, clockMhz, memoryMegabytes,
+               performance)
 GRIDSCOPE_JSON(ElementType, kind, componentBytes, components)
-GRIDSCOPE_JSON(Parameter, name, typeName, element, isBuffer, isConst)
+GRIDSCOPE_JSON(Parameter, name, typeName, element, isBuffer, isConst, offset)
 GRIDSCOPE_JSON(Resources, registers, staticSharedBytes, barriers, launchBound, estimated)
 GRIDSCOPE_JSON(Kernel, name, symbol, parameters, resources, ptx, toolkit, unoptimisedPtx, defaults)
 GRIDSCOPE_JSON(KernelSource, fileName, entry, text, defaults, includes, macros)
-GRIDSCOPE_JSON(Setup, source, launch, arguments, callArguments, deviceId, detail, timeoutSeconds, seed)
-GRIDSCOPE_JSON(Argument, parameter, text, bits, fill, elements, seed, shape, lengthIsGuessed)
+GRIDSCOPE_JSON(Setup, source, launch, arguments, callArguments, deviceId, detail, timeoutSeconds, seed,
+               guessedLaunch)
+GRIDSCOPE_JSON(Argument, parameter, text, bits, fill, elements, seed, shape, lengthIsGuessed, offsetInBuffer,
+               sameBufferAs, pointsNowhere)
 GRIDSCOPE_JSON(ClockMap::Knot, clock, ns)
 GRIDSCOPE_JSON(ClockMap, knots, nsPerCycle)
 GRIDSCOPE_JSON(Schedule, origin, detail, clocks, timerStepNs)
@@ -80,7 +88,7 @@ GRIDSCOPE_JSON(LineUse, line, warpInstructions, laneInstructions, laneUse)
 GRIDSCOPE_JSON(Traffic, requests, lanes, transfers, leastTransfers, outOfBounds)
 GRIDSCOPE_JSON(Element, buffer, index)
 GRIDSCOPE_JSON(Touch, thread, line, kind, element, name)
-GRIDSCOPE_JSON(Incident, kind, touch, other, count, farthest, valuesAgree)
+GRIDSCOPE_JSON(Incident, kind, touch, other, count, farthest, valuesAgree, target)
 GRIDSCOPE_JSON(AccessUse, line, space, kind, traffic, wasteful)
 GRIDSCOPE_JSON(Coverage, never, byOne, byMany)
 GRIDSCOPE_JSON(BufferUse, name, sha256, written, read, firstValues)
@@ -92,8 +100,9 @@ GRIDSCOPE_JSON(WarpAccess, warp, line, lanes, kind, space, target, elementBytes,
 GRIDSCOPE_JSON(LineStep, warp, line, lanes, waiting, exited, turn, isBarrier)
 GRIDSCOPE_JSON(SharedVariable, name, offset, elementBytes)
 GRIDSCOPE_JSON(ElementUse, element, touches, cut)
+GRIDSCOPE_JSON(Guesses, launch, sharedBytes, numbers, lengths, contents, variables, hasProgram)
 GRIDSCOPE_JSON(Trace, setup, device, driver, kernel, probedResources, arguments, timing, behaviour,
-               whyNoBehaviour, buffers, output, outputCut)
+               whyNoBehaviour, buffers, output, outputCut, guesses, launchNumber)
 
 // The rest holds raw bytes, and so goes only as CBOR, from a worker on this computer.
 

@@ -52,14 +52,14 @@ Count bytesOf(std::span<const Argument> arguments)
 {
     Count bytes = 0;
     for (const Argument &argument : arguments)
-        bytes += argument.bytes();
+        bytes += argument.ownsBuffer() ? argument.bytes() : 0;
     return bytes;
 }
 
 const Argument *bufferNamed(std::span<const Argument> arguments, const std::string &name)
 {
     const auto found = std::ranges::find_if(arguments, [&](const Argument &argument) {
-        return argument.parameter.isBuffer && argument.parameter.name == name;
+        return argument.ownsBuffer() && argument.parameter.name == name;
     });
     return found == arguments.end() ? nullptr : &*found;
 }

@@ -14,13 +14,19 @@ enum class Fill { Zeros, Ones, Iota, Random };
 struct Argument {
     Parameter parameter;
     std::string text;  // "1000" or "iota:1000", with any arithmetic worked out
-    uint64_t bits = 0; // a scalar, as the kernel receives it
+    uint64_t bits = 0; // a scalar or a pointer, as the kernel receives it
     Fill fill = Fill::Zeros;
     uint64_t elements = 0;
     uint64_t seed = 0;
     Dim3 shape = {}; // as it was given; only its volume matters to the kernel
     bool lengthIsGuessed = false;
+    // A program's pointer need not be to the start of an allocation, nor the only one into it, nor into any.
+    int64_t offsetInBuffer = 0; // in bytes
+    std::string sameBufferAs = {};
+    bool pointsNowhere = false;
 
+    bool ownsBuffer() const { return parameter.isBuffer && sameBufferAs.empty() && !pointsNowhere; }
+    uint64_t firstAddress() const { return bits - offsetInBuffer; }
     uint64_t bytes() const { return elements * parameter.element.bytes(); }
 };
 

@@ -56,6 +56,7 @@ struct BufferUse {
 // The first sign of something that is usually a mistake.
 struct Incident {
     enum Kind { OutOfBounds, Clash, PartialBarrier, SharedRace, Gap }; // causes before their symptoms
+    enum Target { Allocation, FreedAllocation, HostMemory, Nothing };  // of an access out of bounds
 
     Kind kind = OutOfBounds;
     // For a gap, a thread that wrote next to it; without a name if no single block did. At a barrier, one
@@ -63,9 +64,10 @@ struct Incident {
     Touch touch;
     // The thread that it clashes or races with, or that did not come; the gap's own first element.
     Touch other = {};
-    uint64_t count = 0;       // of accesses out of bounds, or elements in gaps or with many writers
-    int64_t farthest = 0;     // the highest element out of bounds; the last in a gap
-    bool valuesAgree = false; // in a clash
+    uint64_t count = 0;         // of accesses out of bounds, or elements in gaps or with many writers
+    int64_t farthest = 0;       // the highest element out of bounds; the last in a gap
+    bool valuesAgree = false;   // in a clash
+    Target target = Allocation; // if that was freed, `other` has the line
 };
 
 // A thread is idle if it touches no global buffer.

@@ -21,7 +21,8 @@ struct Device {
     int sharedOptInPerBlock = 0;
     int sharedReservedPerBlock = 0;
     int clockMhz = 0;
-    Performance performance; // of a preset
+    int memoryMegabytes = 0; // of a preset, as is the next
+    Performance performance;
 
     bool operator==(const Device &) const = default;
 

@@ -2,8 +2,10 @@
 
 #include "gpu/model/access.h"
 #include "gpu/model/launch.h"
+#include "gpu/model/result.h"
 #include "gpu/model/selection.h"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +13,43 @@
 namespace gridscope {
 
 enum class Severity { Note, Warning, Error };
+
+// What scripts can tell findings apart by.
+enum class FindingKind {
+    Other,
+    OutOfBounds,
+    Misaligned,
+    UseAfterFree,
+    HostPointer,
+    DevicePointer,
+    Race,
+    Barrier,
+    IllegalLaunch,
+    FailedCall,
+    Fault,
+    Unsupported,
+    Guess,
+    Compile,
+    Timeout,
+    Signal,
+    Limit
+};
+
+constexpr const char *keyOf(FindingKind kind)
+{
+    return std::array{"other",          "out-of-bounds", "misaligned", "use-after-free", "host-pointer",
+                      "device-pointer", "race",          "barrier",    "illegal-launch", "failed-call",
+                      "fault",          "unsupported",   "guess",      "compile",        "timeout",
+                      "signal",         "limit"}
+        .at(size_t(kind));
+}
+
+struct SourceLine {
+    std::string file;
+    int line = 0; // 0 if it is not known
+
+    bool operator==(const SourceLine &) const = default;
+};
 
 // The picture that shows a finding.
 struct Example {
@@ -32,11 +71,18 @@ struct Finding {
     std::string cudaError = {};
     std::optional<Example> example = {};
     bool spoilsResults = false; // or at least is likely to; the others are about speed
+    FindingKind kind = FindingKind::Other;
+    SourceLine place = {};
+    int otherLine = 0;   // the other side of a race, or where the memory was freed
+    uint64_t launch = 0; // in a program, from 1
 
     bool operator==(const Finding &) const = default;
     bool isGrave() const { return severity == Severity::Error || spoilsResults; }
 };
 
 using Findings = std::vector<Finding>;
+
+// What stopped a launch or a program.
+Finding findingOf(const Error &error, const std::string &file);
 
 } // namespace gridscope

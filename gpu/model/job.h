@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/model/launch_input.h"
 #include "gpu/model/trace.h"
 
 #include <functional>
@@ -8,10 +9,21 @@ namespace gridscope {
 
 // A legal launch of a compiled kernel, ready to run.
 struct Job {
+    enum class Purpose {
+        Study,          // may be sampled
+        CheckedEffect,  // a program needs its results, so every block is executed
+        UncheckedEffect // the same, with no search for races
+    };
+
     Setup setup;
     Device device;
     Kernel kernel;
-    std::vector<Argument> arguments;
+    LaunchInput input;
+    std::vector<Argument> arguments; // which name the input's parts
+    int module = 0;                  // among a program's
+    Guesses guesses;
+    uint64_t launchNumber = 0;
+    Purpose purpose = Purpose::Study;
     Detail detail = Detail::Thread;
     bool wantsDigests = false;
     // Called between steps, with a negative fraction if that is unknown. Raises Failure::Cancelled to stop
@@ -19,6 +31,7 @@ struct Job {
     std::function<void(const std::string &stage, double fraction)> progress = [](const std::string &,
                                                                                  double) {};
 
+    bool isInProgram() const { return purpose != Purpose::Study; }
     const Argument *buffer(const std::string &name) const { return bufferNamed(arguments, name); }
 
     Count bufferBytes() const { return bytesOf(arguments); }
@@ -31,6 +44,8 @@ struct Job {
         trace.device = device;
         trace.kernel = kernel;
         trace.arguments = arguments;
+        trace.guesses = guesses;
+        trace.launchNumber = launchNumber;
         return trace;
     }
 };

@@ -26,7 +26,10 @@ struct Parameter {
     ElementType element;  // for a buffer, what it points to
     bool isBuffer = false;
     bool isConst = false;
+    // A struct passed by value is listed as its fields. Each but the first has an offset above 0.
+    uint32_t offset = 0;
 
+    size_t bytes() const { return isBuffer ? sizeof(uint64_t) : element.bytes(); }
     bool operator==(const Parameter &) const = default;
 };
 

@@ -12,6 +12,7 @@ constexpr Dim3 block{1024, 1024, 64};
 constexpr int blockThreads = 1024;
 constexpr int registersPerSm = 65536;
 constexpr uint64_t sharedWithoutOptIn = 48 * 1024;
+constexpr uint64_t parameterBytes = 32'764;
 constexpr uint64_t localBytes = 512 * 1024;
 
 // Gridscope's own; docs/using.md lists them.
@@ -52,5 +53,18 @@ constexpr int dpi = 2400;
 constexpr int gifPixels = 3840;
 constexpr int gifFrames = 80;
 constexpr size_t dataPanes = 12;
+
+// Of whole programs; docs/programs.md lists them.
+constexpr uint64_t programLaunches = 200'000; // that are listed, as are the calls
+constexpr uint64_t programCalls = 1'000'000;
+constexpr size_t programFindings = 100;
+constexpr uint64_t programExecutionBytes = uint64_t{12} << 30;
+constexpr size_t programOutputBytes = 8 << 20; // kept of each stream; and printed by one launch
+constexpr uint64_t storedBytes = uint64_t{1} << 30;
+constexpr uint64_t captureBytes = uint64_t{2} << 30;
+constexpr uint64_t sentBytes = 256 << 20;
+constexpr double defaultProgramSeconds = 600;
+constexpr double programSeconds = 86'400;
+constexpr double buildSeconds = 300;
 
 } // namespace gridscope::limits

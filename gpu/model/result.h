@@ -17,15 +17,22 @@ enum class Failure {
     Timeout,
     TooLarge,    // legal, but past one of our limits
     Unavailable, // needs a GPU, driver or toolkit that is not there
-    Cancelled
+    Cancelled,
+    Guess // it went wrong on input that we made up, which says nothing against the code
 };
 
 struct Error {
     Failure kind = Failure::Usage;
     std::string message;
+    // Of a fault on the CPU:
+    int line = 0;
+    std::string cudaError = {};
 
     // The launch cannot be run here, but is still worth drawing.
-    bool leavesLayout() const { return kind == Failure::TooLarge || kind == Failure::Unavailable; }
+    bool leavesLayout() const
+    {
+        return kind == Failure::TooLarge || kind == Failure::Unavailable || kind == Failure::Guess;
+    }
 };
 
 template <class T>
@@ -33,8 +40,8 @@ using Result = tl::expected<T, Error>;
 
 // Errors leave a folder as a Result. Inside one they are raised, and captured at its boundary.
 struct RaisedError : std::runtime_error {
-    explicit RaisedError(const Error &error) : std::runtime_error(error.message), kind(error.kind) {}
-    Failure kind;
+    explicit RaisedError(const Error &error) : std::runtime_error(error.message), error(error) {}
+    Error error;
 };
 
 template <class... Args>
@@ -63,7 +70,7 @@ auto capture(Work &&work) -> Result<decltype(work())>
             return work();
         }
     } catch (const RaisedError &raised) {
-        return tl::unexpected(Error{raised.kind, raised.what()});
+        return tl::unexpected(raised.error);
     } catch (const std::bad_alloc &) {
         return tl::unexpected(Error{Failure::TooLarge, "This computer has too little memory for that."});
     }

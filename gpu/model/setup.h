@@ -6,6 +6,7 @@
 #include "gpu/model/result.h"
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,7 @@ struct Setup {
     Detail detail = Detail::Automatic;
     double timeoutSeconds = limits::defaultTimeoutSeconds;
     uint64_t seed = 1;
+    std::optional<Launch> guessedLaunch = {}; // one that we made up, for want of any other
 
     bool operator==(const Setup &) const = default;
 

@@ -59,6 +59,17 @@ struct BufferResult {
     bool overrun = false; // the padding around it was written
 };
 
+// What the kernel was given that nobody chose, and that its source does not settle.
+struct Guesses {
+    bool launch = false;
+    bool sharedBytes = false;
+    std::vector<std::string> numbers; // by parameter, as are the next two
+    std::vector<std::string> lengths;
+    std::vector<std::string> contents;  // if what the kernel loads can decide where it goes
+    std::vector<std::string> variables; // that it reads, and a host would have set
+    bool hasProgram = false;            // the source has host code that could be run
+};
+
 // One run of one launch. Never changed once made.
 struct Trace {
     Setup setup;
@@ -74,6 +85,10 @@ struct Trace {
     std::vector<BufferResult> buffers;
     std::string output; // the kernel's printf
     bool outputCut = false;
+    Guesses guesses;
+    // For a launch of a program: its number there, and a capture of it alone, which holds its data.
+    uint64_t launchNumber = 0;
+    std::shared_ptr<const std::string> excerpt;
 
     void setOutput(const std::string &text)
     {

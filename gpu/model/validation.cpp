@@ -16,7 +16,10 @@ constexpr const char *outOfResources = "cudaErrorLaunchOutOfResources";
 Finding rejection(const std::string &cause, const char *cudaError, std::string fix,
                   std::optional<Launch> fixed)
 {
-    return {Severity::Error, say("{} CUDA returns {}.", cause, cudaError), std::move(fix), fixed, cudaError};
+    Finding finding{Severity::Error, say("{} CUDA returns {}.", cause, cudaError), std::move(fix), fixed,
+                    cudaError};
+    finding.kind = FindingKind::IllegalLaunch;
+    return finding;
 }
 
 // The parser saturates, so the largest value stands for every larger one.

@@ -41,6 +41,7 @@ struct Variable {
     size_t alignment = 1;
     std::vector<uint8_t> initial;  // may be shorter than the variable; the rest is zero
     std::vector<Pointer> pointers; // addresses among the initial values
+    bool isManaged = false;
 };
 
 // A name declared in an inner { } scope gets a suffix, so that names are unique in their function.

@@ -84,7 +84,7 @@ private:
                 else if (word == "align")
                     alignment = m_in.number().bits;
                 else if (word == "attribute")
-                    m_in.skipPast(")");
+                    head.isManaged = readAttribute();
                 else if (word == "v2" || word == "v4")
                     components = word[1] - '0';
                 isPointer |= word == "ptr";
@@ -94,6 +94,14 @@ private:
         head.bytes *= components;
         head.alignment = std::clamp<size_t>(alignment && !isPointer ? alignment : head.bytes, 1, 1 << 16);
         return head;
+    }
+
+    // Returns whether it is `.managed`.
+    bool readAttribute()
+    {
+        const bool isManaged = m_in.accept("(") && m_in.accept(".managed");
+        m_in.skipPast(")");
+        return isManaged;
     }
 
     Variable declarator(Variable variable)

@@ -1,6 +1,9 @@
 #include "gpu/source/types.h"
 
+#include <cxxabi.h>
+
 #include <map>
+#include <memory>
 #include <set>
 
 namespace gridscope {
@@ -46,6 +49,20 @@ std::optional<ElementType> elementTypeNamed(std::string_view name)
     if (found == scalars.end())
         return {};
     return ElementType{found->second.kind, found->second.componentBytes, isVector ? name.back() - '0' : 1};
+}
+
+std::string demangled(const std::string &symbol)
+{
+    const std::unique_ptr<char, decltype(&std::free)> spelled(
+        symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr,
+        std::free);
+    return spelled ? spelled.get() : symbol;
+}
+
+std::string variableName(const std::string &symbol)
+{
+    const std::string name = demangled(symbol);
+    return name.substr(name.rfind(':') + 1);
 }
 
 std::string typeAmong(std::span<const Token> words)

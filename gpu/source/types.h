@@ -12,6 +12,11 @@ namespace gridscope {
 // C++'s arithmetic types, those of <stdint.h>, half, and CUDA's vector types.
 std::optional<ElementType> elementTypeNamed(std::string_view name);
 
+// As the source would spell a symbol; one that is not mangled stays as it is.
+std::string demangled(const std::string &symbol);
+// The same without its scopes.
+std::string variableName(const std::string &symbol);
+
 // The type in a declaration's words, without `const`, `__align__(16)` and the like.
 std::string typeAmong(std::span<const Token> words);
 

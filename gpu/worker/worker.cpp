@@ -90,6 +90,7 @@ Job Worker::prepare(const protocol::Request &request, Kernel kernel)
             return std::ranges::count(kernel.parameters, given.first, &Parameter::name) == 0;
         });
     job.arguments = orRaise(resolveArguments(job.setup, kernel));
+    job.input = LaunchInput::of(job.arguments);
     job.kernel = std::move(kernel);
     job.wantsDigests = job.bufferBytes() <= request.digestBytes;
     job.progress = [this](const std::string &stage, double fraction) { report(stage, fraction); };

@@ -19,6 +19,7 @@ Job jobOf(const KernelSource &source, const Launch &launch, const ArgumentTexts 
     job.device = device;
     job.kernel = kernel;
     job.arguments = orRaise(resolveArguments(job.setup, kernel));
+    job.input = LaunchInput::of(job.arguments);
     return job;
 }
 

@@ -1,0 +1,52 @@
+#include "gpu/emulate/checks/evidence.h"
+
+#include "gpu/model/limits.h"
+
+#include <cmath>
+
+namespace gridscope::emulate {
+
+void Evidence::add(Evidence &&other, double weight)
+{
+    for (auto &[key, incident] : other.incidents) {
+        incident.count = std::llround(double(incident.count) * weight);
+        const auto [known, isNew] = incidents.try_emplace(key, incident);
+        if (isNew)
+            continue;
+        Incident &kept = known->second;
+        if (incident.touch.thread < kept.touch.thread)
+            std::swap(incident, kept);
+        kept.count += incident.count;
+        kept.farthest = std::max(kept.farthest, incident.farthest);
+    }
+    for (const auto &[site, touches] : other.wasteful)
+        if (std::vector<Touch> &kept = wasteful[site]; kept.empty() || touches[0].thread < kept[0].thread)
+            kept = touches;
+    for (const auto &[buffer, elements] : other.strays)
+        for (const auto &[index, thread] : elements)
+            noteStray({buffer.first, index}, buffer.second, thread);
+    for (const auto &[element, all] : other.visits)
+        for (const Visit &visit : all)
+            noteVisit({element.first, element.second}, visit);
+}
+
+void Evidence::noteStray(const Element &element, bool writes, uint32_t thread)
+{
+    std::map<int64_t, uint32_t> &kept = strays[{element.buffer, writes}];
+    uint32_t &first = kept.try_emplace(element.index, thread).first->second;
+    first = std::min(first, thread);
+    if (kept.size() > limits::mapStrays)
+        kept.erase(std::prev(kept.end()));
+}
+
+void Evidence::noteVisit(const Element &element, const Visit &visit)
+{
+    std::set<Visit> &kept = visits[{element.buffer, element.index}];
+    if (kept.size() > limits::elementTouches && *kept.rbegin() < visit)
+        return;
+    kept.insert(visit);
+    if (kept.size() > limits::elementTouches + 1)
+        kept.erase(std::prev(kept.end()));
+}
+
+} // namespace gridscope::emulate

@@ -1,0 +1,123 @@
+#include "gpu/emulate/decode/flow.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+namespace gridscope::emulate {
+
+namespace {
+
+using Graph = std::map<uint32_t, std::vector<uint32_t>>;
+
+std::vector<uint32_t *> exitsOf(Segment &segment)
+{
+    std::vector<uint32_t *> exits;
+    for (uint32_t &target : segment.targets)
+        exits.push_back(&target);
+    const bool mayGoOn =
+        segment.targets.empty() && segment.ending != Ending::Return && segment.ending != Ending::Exit;
+    if (mayGoOn || segment.last.guard)
+        exits.push_back(&segment.next);
+    return exits;
+}
+
+Graph graphOf(std::vector<Segment> &segments, uint32_t first)
+{
+    Graph graph;
+    for (uint32_t from = first; from < segments.size(); ++from)
+        for (const uint32_t *to : exitsOf(segments[from]))
+            if (!segments[from].closesLoop)
+                graph[from].push_back(*to);
+    return graph;
+}
+
+struct Walk {
+    std::vector<uint32_t> finished; // each after all that it leads to, loops apart
+    Graph latches;                  // by loop header: the segments that jump back to it
+    std::map<uint32_t, std::pair<size_t, size_t>> interval; // in `finished`, of a segment and its descendants
+};
+
+Walk depthFirst(Graph &graph, uint32_t entry)
+{
+    constexpr size_t open = SIZE_MAX;
+    Walk walk;
+    std::vector<std::pair<uint32_t, size_t>> stack{{entry, 0}};
+    walk.interval[entry] = {0, open};
+    while (!stack.empty()) {
+        const auto [from, taken] = stack.back();
+        if (taken == graph[from].size()) {
+            walk.interval[from].second = walk.finished.size();
+            walk.finished.push_back(from);
+            stack.pop_back();
+            continue;
+        }
+        const uint32_t to = graph[from][stack.back().second++];
+        const auto [seen, isNew] = walk.interval.try_emplace(to, walk.finished.size(), open);
+        if (isNew)
+            stack.emplace_back(to, 0);
+        else if (seen->second.second == open)
+            walk.latches[to].push_back(from);
+    }
+    return walk;
+}
+
+std::set<uint32_t> loopBody(uint32_t header, const Walk &walk, Graph &sources)
+{
+    const auto [from, to] = walk.interval.at(header);
+    std::set<uint32_t> body{header};
+    for (std::vector<uint32_t> pending = walk.latches.at(header); !pending.empty();) {
+        const uint32_t segment = pending.back();
+        pending.pop_back();
+        const size_t finished = walk.interval.at(segment).second;
+        if (finished >= from && finished <= to && body.insert(segment).second)
+            pending.insert(pending.end(), sources[segment].begin(), sources[segment].end());
+    }
+    return body;
+}
+
+} // namespace
+
+void rankSegments(std::vector<Segment> &segments, uint32_t first)
+{
+    Graph graph = graphOf(segments, first);
+    const Walk walk = depthFirst(graph, first);
+    Graph sources;
+    for (const uint32_t from : walk.finished)
+        for (const uint32_t to : graph[from])
+            sources[to].push_back(from);
+
+    std::map<uint32_t, std::set<uint32_t>> bodies; // by the segment that closes the loop
+    for (const auto &[header, latches] : walk.latches) {
+        const auto closing = uint32_t(segments.size());
+        Segment &segment = segments.emplace_back();
+        segment.closesLoop = true;
+        segment.next = header;
+        segment.last.line = segments[latches.back()].last.line;
+        for (const uint32_t latch : latches)
+            for (uint32_t *exit : exitsOf(segments[latch]))
+                if (*exit == header)
+                    *exit = closing;
+        bodies[closing] = loopBody(header, walk, sources);
+    }
+
+    for (const auto &[closing, body] : bodies) {
+        for (const uint32_t member : body)
+            segments[member].loops.push_back(closing);
+    }
+    for (Segment &segment : std::span(segments).subspan(first))
+        std::ranges::sort(segment.loops, std::greater(),
+                          [&](uint32_t closing) { return bodies[closing].size(); });
+
+    graph = graphOf(segments, first);
+    for (const auto &[closing, body] : bodies)
+        for (const uint32_t from : body)
+            for (const uint32_t to : graph[from])
+                if (to != closing && !body.contains(segments[to].closesLoop ? segments[to].next : to))
+                    graph[closing].push_back(to);
+    auto rank = uint32_t(segments.size());
+    for (const uint32_t segment : depthFirst(graph, first).finished)
+        segments[segment].rank = --rank;
+}
+
+} // namespace gridscope::emulate

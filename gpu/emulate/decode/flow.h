@@ -1,0 +1,13 @@
+#pragma once
+
+#include "gpu/emulate/decode/program.h"
+
+namespace gridscope::emulate {
+
+// Ranks the segments from `first` on, which are one function's, so that running a warp's lowest-ranked path
+// makes its lanes reconverge: a segment comes after all that lead to it, and a loop's exits after the
+// whole loop. Lanes so meet at a branch's post-dominator at the latest, even if some return early.
+// Each loop gains a last segment, where lanes gather for the next turn.
+void rankSegments(std::vector<Segment> &segments, uint32_t first);
+
+} // namespace gridscope::emulate

@@ -1,0 +1,227 @@
+#include "gpu/emulate/decode/program.h"
+
+#include "gpu/emulate/decode/flow.h"
+#include "gpu/emulate/decode/fusion.h"
+#include "gpu/emulate/decode/segment_cost.h"
+#include "gpu/emulate/instructions/instructions.h"
+#include "gpu/emulate/memory/variables.h"
+#include "gpu/ptx/reader.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstring>
+
+namespace gridscope::emulate {
+
+namespace {
+
+// Names the feature, where a person would not know it by its instruction.
+std::string describe(const ptx::Instruction &instruction, const Refusal &refusal)
+{
+    std::string spelled = !refusal.what.empty() ? refusal.what
+                                                : fmt::format("{}{}{}", instruction.opcode,
+                                                              instruction.modifiers.empty() ? "" : ".",
+                                                              fmt::join(instruction.modifiers, "."));
+    for (const auto &[sign, feature] :
+         std::initializer_list<std::pair<const char *, const char *>>{{"mma", "tensor cores"},
+                                                                      {"matrix", "tensor cores"},
+                                                                      {"tcgen", "tensor cores"},
+                                                                      {"cluster", "clusters"},
+                                                                      {"mapa", "clusters"},
+                                                                      {"tex.", "textures"},
+                                                                      {"tld4", "textures"},
+                                                                      {"txq", "textures"},
+                                                                      {"suld", "surfaces"},
+                                                                      {"sust", "surfaces"},
+                                                                      {"cp.async", "asynchronous copies"},
+                                                                      {"mbarrier", "asynchronous barriers"}})
+        if (spelled.find(sign) != spelled.npos)
+            return fmt::format("{} ({})", feature, spelled);
+    return spelled;
+}
+
+void refuse(Core &core, const Op &op, Mask)
+{
+    throw RaisedError(
+        {Failure::Unavailable,
+         fmt::format("On {} the kernel uses {}, which Gridscope cannot execute on the CPU. It can "
+                     "be measured on a real GPU.",
+                     formatLine(op.line), core.program.refusals[op.immediate]),
+         op.line});
+}
+
+void trap(Core &core, const Op &op, Mask lanes)
+{
+    core.fault(op.line, std::countr_zero(lanes), "cudaErrorLaunchFailure", "reached a trap");
+}
+
+// Every access is seen at once here, so fences and prefetches have nothing to do.
+void decodeHint(Decoder &decoder)
+{
+    decoder.scope.program.hasLocks |= decoder.opcode != "prefetch";
+    decoder.takeName();
+}
+
+class RoutineBuilder {
+public:
+    RoutineBuilder(const ptx::Function &function, Symbols &symbols, Program &program)
+        : m_function(function), m_scope(function, symbols, program), m_segments(program.segments),
+          m_first(program.segments.size())
+    {
+    }
+
+    Routine build()
+    {
+        const std::set<size_t> labelled = m_function.labelledPositions();
+        std::map<size_t, uint32_t> segmentAt;
+        bool isOpen = false;
+        for (size_t position = 0; position <= m_function.instructions.size(); ++position) {
+            if (!isOpen || labelled.contains(position))
+                segmentAt[position] = beginSegment();
+            isOpen = position < m_function.instructions.size() && add(m_function.instructions[position]);
+        }
+        m_segments.back().ending = m_function.isEntry ? Ending::Exit : Ending::Return;
+        for (size_t segment = m_first; segment < m_segments.size(); ++segment)
+            for (uint32_t &target : m_segments[segment].targets)
+                target = segmentAt.at(target);
+        rankSegments(m_segments, m_first);
+        return m_scope.routine(m_first);
+    }
+
+private:
+    uint32_t beginSegment()
+    {
+        m_cost = {};
+        const auto segment = uint32_t(m_segments.size());
+        m_segments.emplace_back().next = segment + 1;
+        return segment;
+    }
+
+    // Returns whether the segment goes on.
+    bool add(const ptx::Instruction &instruction)
+    {
+        Segment &segment = m_segments.back();
+        const size_t firstOp = segment.ops.size();
+        segment.last.line = instruction.line;
+        Decoder decoder(instruction, m_scope, segment);
+        try {
+            decode(decoder);
+            decoder.finish();
+        } catch (const Refusal &refusal) {
+            segment.ops.resize(firstOp);
+            decoder.emit(refuse).immediate = std::ssize(m_scope.program.refusals);
+            m_scope.program.refusals.push_back(describe(instruction, refusal));
+        }
+        const int level = m_cost.add(
+            instruction, std::ranges::any_of(ptx::namesWritten(instruction),
+                                             [&](const std::string &name) { return m_scope.isRead(name); }));
+        for (Op &op : std::span(segment.ops).subspan(firstOp)) {
+            op.access.level = level;
+            segment.cost += op.access.site >= 0 ? 10 : 1;
+        }
+        segment.effort = m_cost.effort();
+        ++segment.instructionsByLine[instruction.line];
+        return !decoder.hasEnded();
+    }
+
+    void decode(Decoder &decoder)
+    {
+        static const std::map<std::string, void (*)(Decoder &)> families{
+            {"mov", decodeMove},
+            {"selp", decodeMove},
+            {"cvt", decodeConversion},
+            {"cvta", decodeAddressConversion},
+            {"isspacep", decodeAddressConversion},
+            {"setp", decodeComparison},
+            {"set", decodeComparison},
+            {"ld", decodeLoadOrStore},
+            {"ldu", decodeLoadOrStore},
+            {"st", decodeLoadOrStore},
+            {"atom", decodeAtomic},
+            {"red", decodeAtomic},
+            {"shfl", decodeCollective},
+            {"vote", decodeCollective},
+            {"match", decodeCollective},
+            {"redux", decodeCollective},
+            {"activemask", decodeCollective},
+            {"bar", decodeBarrier},
+            {"barrier", decodeBarrier},
+            {"call", decodeCall},
+            {"nanosleep", decodeSleep},
+            {"membar", decodeHint},
+            {"fence", decodeHint},
+            {"prefetch", decodeHint}};
+        const std::string &opcode = decoder.opcode;
+        if (const auto family = families.find(opcode); family != families.end())
+            family->second(decoder);
+        else if (opcode == "bra" || opcode == "brx" || opcode == "ret" || opcode == "exit" ||
+                 opcode == "trap")
+            decodeTransfer(decoder);
+        else
+            (decoder.hasFloatType() ? decodeFloat : decodeInteger)(decoder);
+    }
+
+    // Targets are positions of instructions until all segments are known.
+    void decodeTransfer(Decoder &decoder)
+    {
+        const auto positionOf = [&](const std::string &label) {
+            return m_function.labels.contains(label) ? uint32_t(m_function.labels.at(label))
+                                                     : throw Refusal();
+        };
+        decoder.take("uni");
+        if (decoder.opcode == "bra") {
+            decoder.segment.targets = {positionOf(decoder.operand(0).name)};
+            decoder.end(Ending::Jump);
+        } else if (decoder.opcode == "brx") {
+            const auto table = m_function.branchTables.find(decoder.operand(1).name);
+            if (!decoder.take("idx") || table == m_function.branchTables.end() || table->second.empty())
+                throw Refusal();
+            decoder.end(Ending::Switch, nullptr, {decoder.in(0)});
+            std::ranges::transform(table->second, std::back_inserter(decoder.segment.targets), positionOf);
+        } else {
+            if (decoder.opcode == "trap")
+                decoder.emit(trap);
+            decoder.end(decoder.opcode == "ret" && !m_function.isEntry ? Ending::Return : Ending::Exit);
+        }
+    }
+
+    const ptx::Function &m_function;
+    Scope m_scope;
+    std::vector<Segment> &m_segments;
+    uint32_t m_first;
+    SegmentCost m_cost;
+};
+
+} // namespace
+
+std::vector<Row> Program::constantsFor(const std::vector<Bytes> &values) const
+{
+    std::vector<Row> rows = constants;
+    for (const ParameterRead &read : parameterReads) {
+        const Bytes &value = values[read.position];
+        uint64_t bits = 0;
+        if (read.offset < value.size())
+            std::memcpy(&bits, &value[read.offset], std::min<size_t>(read.bytes, value.size() - read.offset));
+        const int unused = 64 - read.bytes * 8;
+        rows[~read.slot].fill(read.isSigned ? int64_t(bits << unused) >> unused : bits);
+    }
+    return rows;
+}
+
+Program link(const Job &job, Memory &memory)
+{
+    ptx::Module module = orRaise(ptx::read(job.kernel.ptx, job.setup.source.fileName));
+    for (ptx::Function &function : module.functions)
+        fuseMultiplyAdds(function);
+    Program program;
+    loadVariables(module, job.module, memory);
+    Symbols symbols(job, module, memory, program);
+    while (program.routines.size() < symbols.routines().size())
+        program.routines.push_back(
+            RoutineBuilder(*symbols.routines()[program.routines.size()], symbols, program).build());
+    symbols.finish();
+    return program;
+}
+
+} // namespace gridscope::emulate

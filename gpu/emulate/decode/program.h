@@ -1,0 +1,124 @@
+#pragma once
+
+#include "gpu/emulate/memory/memory.h"
+#include "gpu/emulate/run/lanes.h"
+#include "gpu/model/behaviour.h"
+#include "gpu/model/effort.h"
+#include "gpu/model/inspection.h"
+#include "gpu/model/job.h"
+#include "gpu/ptx/module.h"
+
+#include <map>
+
+namespace gridscope::emulate {
+
+struct Core;
+struct Op;
+using Handler = void (*)(Core &, const Op &, Mask);
+// What an atomic stores, from what was there and its operands.
+using Combine = uint64_t (*)(uint64_t old, uint64_t b, uint64_t c);
+
+// A register of the running function or, if negative, the complement of a constant's position.
+using Slot = int32_t;
+constexpr Slot zeroSlot = ~0;
+
+struct Access {
+    std::optional<Space> space; // none for a generic address
+    AccessKind kind = AccessKind::Load;
+    int componentBytes = 4;
+    int components = 1;
+    int site = -1; // among Program::sites; none for a call's parameters, which are registers in hardware
+    int level = 0; // loads of one segment and one level wait for memory together
+    bool isVolatile = false;
+    Combine combine = nullptr;
+    bool commutes = false; // the order of such atomics cannot be seen
+
+    int bytes() const { return componentBytes * components; }
+};
+
+// A PTX instruction becomes one of these, or several simple ones.
+struct Op {
+    Handler run = nullptr;
+    std::array<Slot, 4> out{};
+    std::array<Slot, 5> in{zeroSlot, zeroSlot, zeroSlot, zeroSlot, zeroSlot};
+    std::optional<Slot> guard;
+    bool guardNegated = false;
+    int line = 0;
+    int64_t immediate = 0;   // an address's offset, or whatever else `run` needs
+    Handler inner = nullptr; // for a handler that wraps another
+    Access access;
+};
+
+// A call's argument or result, in the frame.
+struct FrameSpan {
+    uint32_t offset = 0;
+    uint32_t bytes = 0;
+};
+
+enum class Ending { Jump, Switch, Call, Return, Exit, Barrier, Collective };
+
+// Ops that lanes run without parting or waiting, and then `last`, where they may.
+struct Segment {
+    std::vector<Op> ops;
+    Ending ending = Ending::Jump;
+    Op last;
+    uint32_t next = 0; // for lanes that fail last's guard, and after a call or a wait
+    std::vector<uint32_t> targets;
+    std::vector<FrameSpan> arguments;
+    std::vector<FrameSpan> results;
+    uint32_t rank = 0; // of a warp's paths, the one with the lowest runs
+    bool closesLoop = false;
+    std::vector<uint32_t> loops; // that it is in, by the segments that close them; the innermost last
+
+    Effort effort;
+    uint32_t cost = 1; // to this computer, in units of a simple op
+    std::map<int, int> instructionsByLine;
+};
+
+struct Routine {
+    uint32_t firstSegment = 0;
+    uint32_t registers = 0;
+    uint32_t frameBytes = 0;
+    std::vector<FrameSpan> parameters;
+    std::vector<FrameSpan> results;
+};
+
+// A constant that each launch takes from its parameters.
+struct ParameterRead {
+    Slot slot = zeroSlot;
+    size_t position = 0;
+    uint64_t offset = 0;
+    int bytes = 0;
+    bool isSigned = false;
+};
+
+// A kernel and all that it calls, ready to run with any launch and parameters. The kernel is the first
+// routine.
+struct Program {
+    std::vector<Row> constantsFor(const std::vector<Bytes> &parameters) const;
+    uint64_t sharedBytesFor(const Launch &launch) const
+    {
+        return launch.sharedBytes > 0 ? dynamicSharedStart() + launch.sharedBytes : staticSharedBytes;
+    }
+    uint64_t dynamicSharedStart() const { return roundUp<uint64_t>(staticSharedBytes, 16); }
+
+    std::vector<Routine> routines;
+    std::map<uint64_t, uint32_t> routinesByAddress;
+    std::vector<Segment> segments;
+    std::vector<Row> constants{Row{}};
+    std::vector<FrameSpan> parameters; // from parametersAddress on
+    std::vector<ParameterRead> parameterReads;
+    bool addressesParameters = false;
+    std::vector<std::pair<int, AccessKind>> sites; // the line and kind of each memory instruction
+    std::vector<std::string> refusals;             // instructions that fail if they are reached
+    uint64_t staticSharedBytes = 0;
+    std::vector<SharedVariable> sharedVariables;
+    int narrowestSharedAccess = bankBytes;
+    bool hasAtomics = false;
+    bool hasLocks = false; // fences, or atomics that locks are made of: it orders its threads by itself
+};
+
+// Adds the module's variables to the memory, where it lacks them.
+Program link(const Job &job, Memory &memory);
+
+} // namespace gridscope::emulate

@@ -1,0 +1,99 @@
+#include "gpu/emulate/decode/segment_cost.h"
+
+#include <set>
+
+namespace gridscope::emulate {
+
+namespace {
+
+// Of the machine instructions that one PTX instruction becomes, on devices since 2017.
+struct Price {
+    double issues = 1;
+    double latency = 4;
+    Unit unit = IssueSlots;
+    double unitOps = 0;
+};
+
+bool isMemory(const ptx::Instruction &instruction)
+{
+    static const std::set<std::string> opcodes{"ld", "ldu", "st", "atom", "red"};
+    return opcodes.contains(instruction.opcode) && !instruction.has("param") && !instruction.has("const");
+}
+
+Price floatPrice(const ptx::Instruction &instruction, bool isDouble)
+{
+    static const std::set<std::string> special{"div", "rcp", "sqrt", "rsqrt", "sin",
+                                               "cos", "lg2", "ex2",  "tanh"};
+    if (instruction.opcode == "neg" || instruction.opcode == "abs")
+        return {0, 0}; // folded into the instruction that uses it
+    if (instruction.opcode == "cvt")
+        return {1, 14, SpecialOps, 1};
+    if (!special.contains(instruction.opcode))
+        return isDouble ? Price{1, 8, DoubleOps, 1} : Price{1, 4, SingleOps, 1};
+    if (isDouble)
+        return {14, 110, DoubleOps, 8};
+    return instruction.has("approx") || instruction.has("full") ? Price{2, 22, SpecialOps, 1}
+                                                                : Price{9, 55, SpecialOps, 1};
+}
+
+Price priceOf(const ptx::Instruction &instruction)
+{
+    const std::string &opcode = instruction.opcode;
+    const bool isWide = instruction.has("s64") || instruction.has("u64") || instruction.has("b64");
+    if (isMemory(instruction))
+        return {1, opcode == "st" || opcode == "red" ? 4.0 : 30.0};
+    if (opcode == "mov") {
+        const std::string name = instruction.operands.empty() ? "" : instruction.operands.back().name;
+        return name.starts_with("%tid") || name.starts_with("%ctaid") ? Price{1, 25} : Price{0, 0};
+    }
+    if (opcode == "shfl")
+        return {1, 24, L1Passes, 1};
+    if (opcode == "bar" || opcode == "barrier")
+        return {1, 20, BarrierArrivals, 1};
+    if (opcode == "bra" || opcode == "call" || opcode == "ret")
+        return {1, 8};
+    if (opcode != "ld" && opcode != "st" && (instruction.has("f32") || instruction.has("f64")))
+        return floatPrice(instruction, instruction.has("f64") && opcode != "selp");
+    if (opcode == "ld" || opcode == "st" || opcode == "cvta" || opcode == "cvt" || instruction.has("wide"))
+        return {0, 0};
+    if (opcode == "div" || opcode == "rem")
+        return isWide ? Price{40, 200, SpecialOps, 3} : Price{10, 45, SpecialOps, 1};
+    return isWide && (opcode == "mul" || opcode == "mad") ? Price{4, 12} : Price{};
+}
+
+} // namespace
+
+int SegmentCost::add(const ptx::Instruction &instruction, bool resultIsRead)
+{
+    const Price price = priceOf(instruction);
+    m_effort.use[IssueSlots] += price.issues;
+    m_effort.use[price.unit] += price.unitOps;
+
+    Readiness ready;
+    const auto waitFor = [&](Readiness other) {
+        ready = {std::max(ready.cycle, other.cycle), std::max(ready.level, other.level)};
+    };
+    for (const std::string &name : ptx::namesRead(instruction))
+        waitFor(m_registers[name]);
+    const bool mayBeGlobal = isMemory(instruction) && !instruction.has("shared") && !instruction.has("local");
+    const bool waitsForMemory = mayBeGlobal && resultIsRead;
+    if (waitsForMemory && !instruction.has("nc"))
+        waitFor(m_lastStore);
+    ready.cycle += price.latency;
+    ready.level += waitsForMemory;
+    if (mayBeGlobal && instruction.opcode != "ld")
+        m_lastStore = ready;
+    for (const std::string &name : ptx::namesWritten(instruction))
+        m_registers[name] = ready;
+    m_effort.chainCycles = std::max(m_effort.chainCycles, ready.cycle);
+    return waitsForMemory ? ready.level : 0;
+}
+
+Effort SegmentCost::effort() const
+{
+    Effort effort = m_effort;
+    effort.chainCycles = std::max(effort.chainCycles, effort.use[IssueSlots]);
+    return effort;
+}
+
+} // namespace gridscope::emulate

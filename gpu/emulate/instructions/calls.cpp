@@ -1,0 +1,102 @@
+#include "gpu/emulate/instructions/device_printf.h"
+#include "gpu/emulate/instructions/instructions.h"
+
+#include <cstring>
+
+namespace gridscope::emulate {
+
+namespace {
+
+// The library's functions get the frame offsets of their arguments, and of their result as the immediate.
+std::byte *inFrame(Core &core, int lane, uint64_t offset)
+{
+    return &core.warp->local[lane][core.path->frame.localOffset + offset];
+}
+
+uint64_t argumentOf(Core &core, const Op &op, int lane, size_t position)
+{
+    uint64_t value = 0;
+    std::memcpy(&value, inFrame(core, lane, core.in(op.in[position])[lane]), sizeof value);
+    return value;
+}
+
+void callPrintf(Core &core, const Op &op, Mask lanes)
+{
+    ++core.warp->effort.prints;
+    core.warp->effort.use[PrintedLines] += std::popcount(lanes);
+    core.warp->cost += 50 * std::popcount(lanes);
+    forEachLane(lanes, [&](int lane) {
+        const int32_t used =
+            devicePrintf(core, lane, argumentOf(core, op, lane, 0), argumentOf(core, op, lane, 1));
+        std::memcpy(inFrame(core, lane, op.immediate), &used, sizeof used);
+    });
+}
+
+// The message is the one that the driver prints.
+void failAssertion(Core &core, const Op &op, Mask lanes)
+{
+    const auto textOf = [&](int lane, size_t position) {
+        return readString(core, lane, argumentOf(core, op, lane, position));
+    };
+    const Launch &launch = core.job.setup.launch;
+    forEachLane(lanes, [&](int lane) {
+        const Index3 block = core.blockIndex;
+        const Index3 thread = launch.block.unflatten(core.threadOf(lane) - core.threads.first);
+        core.tally.failedAssertions[core.block] +=
+            fmt::format("{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n",
+                        textOf(lane, 1), op.line, textOf(lane, 2), block.x, block.y, block.z, thread.x,
+                        thread.y, thread.z, textOf(lane, 0));
+    });
+    const int lane = std::countr_zero(lanes);
+    throw RaisedError({Failure::Fault,
+                       fmt::format("The kernel faulted on {}: the assertion “{}” fails for {}.",
+                                   formatLine(op.line), textOf(lane, 0), core.threadName(lane)),
+                       op.line, "cudaErrorAssert"});
+}
+
+std::vector<FrameSpan> spansOf(Decoder &decoder, const ptx::Operand &list)
+{
+    std::vector<FrameSpan> spans;
+    for (const ptx::Operand &part : list.parts) {
+        const FrameSpan *span = decoder.scope.inFrame(part.name);
+        spans.push_back(span ? *span : throw Refusal{"a call that passes registers"});
+    }
+    return spans;
+}
+
+} // namespace
+
+void decodeCall(Decoder &decoder)
+{
+    decoder.take("uni");
+    const size_t calleeAt = decoder.operand(0).kind == ptx::Operand::List;
+    const std::string &name = decoder.operand(calleeAt).name;
+    const auto results = spansOf(decoder, calleeAt ? decoder.operand(0) : ptx::Operand());
+    const auto arguments = spansOf(
+        decoder, calleeAt + 1 < decoder.operandCount() ? decoder.operand(calleeAt + 1) : ptx::Operand());
+
+    const ptx::Function *callee = decoder.scope.symbols.function(name);
+    if (!callee)
+        decoder.scope.symbols.includeAllFunctions();
+    if (!callee || callee->isDefined) {
+        decoder.end(Ending::Call, nullptr, {decoder.base(name)});
+        decoder.segment.arguments = arguments;
+        decoder.segment.results = results;
+        return;
+    }
+    const auto pointer = [&](size_t position) {
+        if (position >= arguments.size() || arguments[position].bytes != sizeof(uint64_t))
+            throw Refusal();
+        return decoder.constant(arguments[position].offset);
+    };
+    if (name == "vprintf" && results.size() == 1 && results[0].bytes == sizeof(int32_t))
+        decoder.emit(callPrintf, 0, {pointer(0), pointer(1)}).immediate = results[0].offset;
+    else if (name == "__assertfail")
+        decoder.emit(failAssertion, 0, {pointer(0), pointer(1), pointer(3)});
+    else
+        throw Refusal{name.find("cudaLaunch") != name.npos || name.find("cudaGetParameterBuffer") != name.npos
+                          ? "a device-side launch"
+                          : name + "()"};
+}
+
+} // namespace gridscope::emulate

@@ -1,0 +1,78 @@
+#include "gpu/emulate/instructions/float_forms.h"
+#include "gpu/emulate/instructions/instructions.h"
+
+namespace gridscope::emulate {
+
+namespace {
+
+// A comparison is the set of these that it accepts.
+enum Relation { Less = 1, Equal = 2, Greater = 4, Unordered = 8 };
+
+int takeRelations(Decoder &decoder)
+{
+    // Each name's position is its set.
+    const int relations = decoder.takeOneOf(
+        {"", "lt", "eq", "le", "gt", "ne", "ge", "num", "nan", "ltu", "equ", "leu", "gtu", "neu", "geu"});
+    const int forUnsigned = decoder.takeOneOf({"", "lo", "", "ls", "hi", "", "hs"});
+    if (relations < 0 && forUnsigned < 0)
+        throw Refusal();
+    return std::max(relations, forUnsigned);
+}
+
+template <class T>
+Operation comparison(T)
+{
+    return lanewise([](T a, T b, int accepted) {
+        return (accepted & (a < b ? Less : a == b ? Equal : a > b ? Greater : Unordered)) != 0;
+    });
+}
+
+Slot truthIn(Decoder &decoder, const Type &type)
+{
+    static const std::map<std::string, uint64_t> ones{{"f32", 0x3f800000}, {"f16", 0x3c00}, {"bf16", 0x3f80}};
+    const auto found = ones.find(type.single().name);
+    return decoder.constant(found == ones.end() ? ~uint64_t{0} : found->second);
+}
+
+} // namespace
+
+void decodeComparison(Decoder &decoder)
+{
+    constexpr std::array logic{lanewise([](bool a, bool b) { return a && b; }),
+                               lanewise([](bool a, bool b) { return a || b; }),
+                               lanewise([](bool a, bool b) { return a != b; })};
+    const Type resultType = decoder.opcode == "set" ? decoder.takeType() : Type{"pred"};
+    const Type type = decoder.takeType();
+    const FloatForm form(decoder);
+    const int relations = takeRelations(decoder);
+    const int combination = decoder.takeOneOf({"and", "or", "xor"});
+
+    const auto test = [&](int half, int accepted) {
+        const auto value = [&](size_t position) {
+            const Slot slot = decoder.in(position, type);
+            return type.isFloat() ? form.toDouble(slot, type, half) : slot;
+        };
+        const Operation compare =
+            type.isFloat() ? comparison(0.0) : withInteger(type, [](auto zero) { return comparison(zero); });
+        const Slot result = decoder.compute(compare, {value(1), value(2), decoder.constant(accepted)});
+        return combination < 0 ? result : decoder.compute(logic.at(combination), {result, decoder.in(3)});
+    };
+
+    if (decoder.opcode == "set") {
+        const auto number = [&](int half) {
+            return decoder.compute(lanewise([](bool holds, uint64_t truth) { return holds ? truth : 0; }),
+                                   {test(half, relations), truthIn(decoder, resultType)});
+        };
+        const Slot low = number(0);
+        return decoder.deliver(type.isPair() ? form.paired(low, number(1)) : low);
+    }
+    const Slot first = test(0, relations);
+    const std::vector<ptx::Operand> &both = decoder.operand(0).parts;
+    if (both.size() != 2)
+        return decoder.deliver(first);
+    const Slot second = type.isPair() ? test(1, relations) : test(0, ~relations);
+    decoder.emit(copyBits, decoder.target(both[1]), {second});
+    decoder.emit(copyBits, decoder.target(both[0]), {first});
+}
+
+} // namespace gridscope::emulate

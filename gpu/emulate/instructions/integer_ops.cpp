@@ -1,0 +1,216 @@
+#include "gpu/emulate/instructions/instructions.h"
+
+#include <limits>
+
+namespace gridscope::emulate {
+
+namespace {
+
+__extension__ using Wide = __int128;
+using U32 = uint32_t;
+using U64 = uint64_t;
+
+template <class T>
+constexpr U32 bitCount = sizeof(T) * 8;
+
+template <class T>
+T highProduct(T a, T b)
+{
+    return T(Count(a) * Count(b) >> bitCount<T>);
+}
+
+template <class T>
+T saturated(Wide value)
+{
+    return T(std::clamp<Wide>(value, std::numeric_limits<T>::min(), std::numeric_limits<T>::max()));
+}
+
+template <class T>
+int64_t product24(T a, T b)
+{
+    return int64_t(T(U32(a) << 8) >> 8) * int64_t(T(U32(b) << 8) >> 8);
+}
+
+U64 lowBits(U32 count)
+{
+    return count >= 64 ? ~U64{0} : (U64{1} << count) - 1;
+}
+
+template <class T>
+T extractField(T a, uint8_t position, uint8_t length)
+{
+    const U64 field = U64(Wide(a) >> std::min<U32>(position, 64)) & lowBits(length);
+    const bool isNegative =
+        std::is_signed_v<T> && length > 0 && (U64(a) >> std::min<U32>(position + length - 1, 63) & 1);
+    return T(isNegative ? field | ~lowBits(length) : field);
+}
+
+template <class T>
+U32 highestBit(T a)
+{
+    return std::bit_width(U64(std::cmp_less(a, 0) ? T(~a) : a)) - 1;
+}
+
+template <class T>
+T reversed(T a)
+{
+    U64 result = 0;
+    for (U32 bit = 0; bit < bitCount<T>; ++bit)
+        result = result << 1 | (U64(a) >> bit & 1);
+    return T(result);
+}
+
+U32 permuteBytes(U32 a, U32 b, U32 selectors)
+{
+    U32 result = 0;
+    for (int at = 0; at < 4; ++at, selectors >>= 4) {
+        const auto byte = uint8_t((U64{b} << 32 | a) >> 8 * (selectors & 7));
+        result |= U32(selectors & 8 ? 0xff * (byte >> 7) : byte) << 8 * at;
+    }
+    return result;
+}
+
+U32 truthTable(U32 a, U32 b, U32 c, U32 table)
+{
+    U32 result = 0;
+    for (int row = 0; row < 8; ++row)
+        if (table >> row & 1)
+            result |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
+    return result;
+}
+
+// The low bits of these results depend only on the operands' low bits, so one form serves every type.
+const Operations &untypedOperations()
+{
+    static const Operations all{
+        {"add", lanewise([](U64 a, U64 b) { return a + b; })},
+        {"sub", lanewise([](U64 a, U64 b) { return a - b; })},
+        {"neg", lanewise([](U64 a) { return -a; })},
+        {"mul.lo", lanewise([](U64 a, U64 b) { return a * b; })},
+        {"mad.lo", lanewise([](U64 a, U64 b, U64 c) { return a * b + c; })},
+        {"and", lanewise([](U64 a, U64 b) { return a & b; })},
+        {"or", lanewise([](U64 a, U64 b) { return a | b; })},
+        {"xor", lanewise([](U64 a, U64 b) { return a ^ b; })},
+        {"not", lanewise([](U64 a) { return ~a; })},
+        {"shl", lanewise([](U64 a, U32 by) { return by < 64 ? a << by : 0; })},
+        {"bfi", lanewise([](U64 field, U64 into, uint8_t position, uint8_t length) {
+             return position >= 64
+                        ? into
+                        : (into & ~(lowBits(length) << position)) | (field & lowBits(length)) << position;
+         })},
+        {"shf.l.wrap", lanewise([](U32 a, U32 b, U32 by) { return (U64{b} << 32 | a) << by % 32 >> 32; })},
+        {"shf.l.clamp",
+         lanewise([](U32 a, U32 b, U32 by) { return (U64{b} << 32 | a) << std::min(by, 32U) >> 32; })},
+        {"shf.r.wrap", lanewise([](U32 a, U32 b, U32 by) { return (U64{b} << 32 | a) >> by % 32; })},
+        {"shf.r.clamp",
+         lanewise([](U32 a, U32 b, U32 by) { return (U64{b} << 32 | a) >> std::min(by, 32U); })},
+        {"prmt", lanewise([](U32 a, U32 b, U32 selectors) { return permuteBytes(a, b, selectors); })},
+        {"lop3", lanewise([](U32 a, U32 b, U32 c, U32 table) { return truthTable(a, b, c, table); })}};
+    return all;
+}
+
+template <class T>
+const Operations *typedOperations(T)
+{
+    using Bits = std::make_unsigned_t<T>;
+    // Dividing by zero is unspecified; the hardware gives all ones. The lowest value over -1 would trap here.
+    static const Operations all{
+        {"div", lanewise([](T a, T b) {
+             return b == 0 ? T(-1) : std::cmp_equal(b, -1) ? T(-U64(a)) : T(a / b);
+         })},
+        {"rem", lanewise([](T a, T b) { return b == 0                  ? T(-1)
+                                               : std::cmp_equal(b, -1) ? T(0)
+                                                                       : T(a % b); })},
+        {"mul.hi", lanewise([](T a, T b) { return highProduct(a, b); })},
+        {"mad.hi", lanewise([](T a, T b, U64 c) { return highProduct(a, b) + c; })},
+        {"mul.wide", lanewise([](T a, T b) { return U64(a) * U64(b); })},
+        {"mad.wide", lanewise([](T a, T b, U64 c) { return U64(a) * U64(b) + c; })},
+        {"mul24.lo", lanewise([](T a, T b) { return product24(a, b); })},
+        {"mul24.hi", lanewise([](T a, T b) { return product24(a, b) >> 16; })},
+        {"mad24.lo", lanewise([](T a, T b, U64 c) { return product24(a, b) + c; })},
+        {"add.sat", lanewise([](T a, T b) { return saturated<T>(Wide(a) + b); })},
+        {"sub.sat", lanewise([](T a, T b) { return saturated<T>(Wide(a) - b); })},
+        {"sad", lanewise([](T a, T b, U64 c) { return c + U64(std::max(a, b)) - U64(std::min(a, b)); })},
+        {"abs", lanewise([](T a) { return std::cmp_less(a, 0) ? -U64(a) : U64(a); })},
+        {"min", lanewise([](T a, T b) { return std::min(a, b); })},
+        {"max", lanewise([](T a, T b) { return std::max(a, b); })},
+        {"shr",
+         lanewise([](T a, U32 by) { return by < bitCount<T> ? T(a >> by) : T(-std::cmp_less(a, 0)); })},
+        {"cnot", lanewise([](T a) { return a == 0; })},
+        {"popc", lanewise([](Bits a) { return std::popcount(a); })},
+        {"clz", lanewise([](Bits a) { return std::countl_zero(a); })},
+        {"brev", lanewise([](T a) { return reversed(a); })},
+        {"bfind", lanewise([](T a) { return highestBit(a); })},
+        {"bfind.shiftamt",
+         lanewise([](T a) { return highestBit(a) == ~0U ? ~0U : bitCount<T> - 1 - highestBit(a); })},
+        {"bfe",
+         lanewise([](T a, uint8_t position, uint8_t length) { return extractField(a, position, length); })}};
+    return &all;
+}
+
+Operation integerOperation(const std::string &name, const Type &type)
+{
+    if (untypedOperations().contains(name))
+        return untypedOperations().at(name);
+    return operationNamed(*withInteger(type, [](auto value) { return typedOperations(value); }), name);
+}
+
+// Multi-word arithmetic. The carry flag is a register that PTX has no name for.
+void decodeWithCarry(Decoder &decoder, const Type &type, bool carriesOut)
+{
+    const bool carriesIn = decoder.opcode.ends_with('c');
+    const bool subtracts = decoder.opcode.starts_with("sub");
+    std::vector<Slot> in = decoder.sources(type);
+    if (decoder.opcode.starts_with("mad") && in.size() == 3)
+        in = {decoder.compute(integerOperation(decoder.takeOneOf({"lo", "hi"}) ? "mul.hi" : "mul.lo", type),
+                              {in[0], in[1]}),
+              in[2]};
+    const Slot flag = decoder.scope.registerNamed(" carry");
+    in.insert(in.end(),
+              {carriesIn ? flag : zeroSlot, decoder.constant(subtracts), decoder.constant(type.bytes() * 8)});
+
+    static constexpr auto total = [](U64 a, U64 b, bool carry, bool subtracts, U32 bits) {
+        const Wide rest = Wide(b & lowBits(bits)) + carry;
+        return Wide(a & lowBits(bits)) + (subtracts ? -rest : rest);
+    };
+    const Slot sum = decoder.compute(lanewise([](U64 a, U64 b, bool carry, bool subtracts, U32 bits) {
+                                         return U64(total(a, b, carry, subtracts, bits));
+                                     }),
+                                     in);
+    if (carriesOut)
+        decoder.emit(lanewise([](U64 a, U64 b, bool carry, bool subtracts, U32 bits) {
+                         return U64(total(a, b, carry, subtracts, bits) >> bits);
+                     }),
+                     flag, in);
+    decoder.emit(copyBits, decoder.out(), {sum});
+}
+
+void decodeByteDotProduct(Decoder &decoder, const Type &first)
+{
+    std::vector<Slot> in = decoder.sources(first);
+    in.insert(in.end(),
+              {decoder.constant(first.isSigned()), decoder.constant(decoder.takeType().isSigned())});
+    decoder.emit(lanewise([](U32 a, U32 b, U32 sum, bool signedA, bool signedB) {
+                     for (int at = 0; at < 4; ++at, a >>= 8, b >>= 8)
+                         sum += (signedA ? int8_t(a) : uint8_t(a)) * (signedB ? int8_t(b) : uint8_t(b));
+                     return sum;
+                 }),
+                 decoder.out(), in);
+}
+
+} // namespace
+
+void decodeInteger(Decoder &decoder)
+{
+    const Type type = decoder.takeType();
+    const std::string &opcode = decoder.opcode;
+    if (const bool carriesOut = decoder.take("cc");
+        carriesOut || opcode == "addc" || opcode == "subc" || opcode == "madc")
+        return decodeWithCarry(decoder, type, carriesOut);
+    if (opcode == "dp4a")
+        return decodeByteDotProduct(decoder, type);
+    const Operation operation = integerOperation(decoder.takeName(), type);
+    decoder.emit(operation, decoder.out(), decoder.sources(type));
+}
+
+} // namespace gridscope::emulate

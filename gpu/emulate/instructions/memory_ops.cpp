@@ -1,0 +1,232 @@
+#include "gpu/emulate/instructions/instructions.h"
+#include "gpu/emulate/memory/request.h"
+#include "gpu/model/half.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace gridscope::emulate {
+
+namespace {
+
+template <class T>
+void load(Core &core, const Op &op, Mask lanes)
+{
+    const Request request(core, op, lanes);
+    for (int component = 0; component < op.access.components; ++component) {
+        Row &out = core.out(op.out[component]);
+        forEachLane(lanes, [&](int lane) {
+            T value;
+            std::memcpy(&value, request[lane] + component * sizeof(T), sizeof(T));
+            out[lane] =
+                uint64_t(value); // NOLINT(bugprone-signed-char-misuse): a signed load extends its sign
+        });
+    }
+}
+
+template <class T>
+void store(Core &core, const Op &op, Mask lanes)
+{
+    const Request request(core, op, lanes);
+    for (int component = 0; component < op.access.components; ++component) {
+        const Row &in = core.in(op.in[1 + component]);
+        forEachLane(lanes, [&](int lane) {
+            std::memcpy(request[lane] + component * sizeof(T), &in[lane], sizeof(T));
+        });
+    }
+}
+
+template <class T>
+void update(Core &core, const Op &op, Mask lanes)
+{
+    const Request request(core, op, lanes);
+    bool changedNothing = true;
+    forEachLane(lanes, [&](int lane) {
+        const std::atomic_ref<T> cell(*reinterpret_cast<T *>(request[lane]));
+        if (request.strays(lane))
+            cell = 0;
+        T old = cell.load();
+        T value = 0;
+        do
+            value = T(op.access.combine(old, core.in(op.in[1])[lane], core.in(op.in[2])[lane]));
+        while (value != old && !cell.compare_exchange_weak(old, value));
+        changedNothing &= value == old;
+        core.out(op.out[0])[lane] = old;
+    });
+    // As when a lock is taken.
+    if (changedNothing && !op.access.commutes)
+        core.warp->polls += 8;
+}
+
+Handler transferOf(const Type &type, bool stores)
+{
+    const auto handler = [&]<class T>(T) -> Handler {
+        return stores ? store<std::make_unsigned_t<T>> : load<T>;
+    };
+    if (type.bytes() == 1)
+        return type.isSigned() ? handler(int8_t()) : handler(uint8_t());
+    return withInteger(type.isFloat() ? Type{fmt::format("b{}", type.bytes() * 8)} : type, handler);
+}
+
+template <class T>
+Combine integerCombine(T, const std::string &name)
+{
+    using U64 = uint64_t;
+    static const std::map<std::string, Combine> all{
+        {"add", [](U64 old, U64 b, U64) { return U64(T(old + b)); }},
+        {"and", [](U64 old, U64 b, U64) { return U64(T(old & b)); }},
+        {"or", [](U64 old, U64 b, U64) { return U64(T(old | b)); }},
+        {"xor", [](U64 old, U64 b, U64) { return U64(T(old ^ b)); }},
+        {"min", [](U64 old, U64 b, U64) { return U64(std::min(T(old), T(b))); }},
+        {"max", [](U64 old, U64 b, U64) { return U64(std::max(T(old), T(b))); }},
+        {"inc", [](U64 old, U64 b, U64) { return T(old) >= T(b) ? 0 : old + 1; }},
+        {"dec", [](U64 old, U64 b, U64) { return old == 0 || T(old) > T(b) ? b : old - 1; }},
+        {"exch", [](U64, U64 b, U64) { return b; }},
+        {"cas", [](U64 old, U64 b, U64 c) { return T(old) == T(b) ? c : old; }}};
+    return all.contains(name) ? all.at(name) : throw Refusal();
+}
+
+template <int MantissaBits>
+uint64_t addHalves(uint64_t old, uint64_t b, uint64_t)
+{
+    const auto sum = [&](int at) {
+        return uint64_t{toHalf(double(fromHalf(old >> at, MantissaBits)) + fromHalf(b >> at, MantissaBits),
+                               MantissaBits)}
+               << at;
+    };
+    return sum(0) | sum(16);
+}
+
+Combine floatAddition(const Type &type, bool inSharedMemory)
+{
+    if (type.isSmallFloat())
+        return type.name[0] == 'b' ? addHalves<7> : addHalves<10>;
+    if (type.bytes() == 8)
+        return [](uint64_t old, uint64_t b, uint64_t) {
+            return bitsOf(valueOf<double>(old) + valueOf<double>(b));
+        };
+    if (inSharedMemory)
+        return [](uint64_t old, uint64_t b, uint64_t) {
+            return bitsOf(valueOf<float>(old) + valueOf<float>(b));
+        };
+    // In global memory the hardware flushes subnormal values to zero.
+    return [](uint64_t old, uint64_t b, uint64_t) {
+        const auto flushed = [](float value) {
+            return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(0.0F, value) : value;
+        };
+        return bitsOf(flushed(flushed(valueOf<float>(old)) + flushed(valueOf<float>(b))));
+    };
+}
+
+// Ordering and caching hints change nothing here: every access is seen at once.
+Access takeAccess(Decoder &decoder, AccessKind kind)
+{
+    Access access;
+    access.kind = kind;
+    if (const int space = decoder.takeOneOf({"global", "shared", "local", "const"}); space >= 0)
+        access.space = Space(space);
+    if (decoder.take("shared::cta"))
+        access.space = Space::Shared;
+    access.isVolatile =
+        decoder.takeOneOf({"volatile", "relaxed", "acquire", "release", "acq_rel", "cv"}) >= 0 &&
+        kind == AccessKind::Load;
+    decoder.takeOneOf({"cta", "gpu", "sys"});
+    decoder.takeOneOf({"weak", "nc"});
+    decoder.takeOneOf(
+        {"ca", "cg", "cs", "lu", "wb", "wt", "L1::no_allocate", "L1::evict_first", "L1::evict_last"});
+    decoder.takeOneOf({"L2::64B", "L2::128B", "L2::256B"});
+    if (decoder.take("param")) {
+        access.space = Space::Local;
+    } else {
+        access.site = int(decoder.scope.program.sites.size());
+        decoder.scope.program.sites.emplace_back(decoder.line(), kind);
+    }
+    return access;
+}
+
+Op &emitAccess(Decoder &decoder, Handler run, const Access &access, const ptx::Operand &address,
+               std::vector<Slot> values)
+{
+    if (address.kind != ptx::Operand::Address)
+        throw Refusal();
+    values.insert(values.begin(), decoder.base(address.name));
+    Op &op = decoder.emit(run, 0, values);
+    op.access = access;
+    if (int &narrowest = decoder.scope.program.narrowestSharedAccess;
+        access.space.value_or(Space::Shared) == Space::Shared)
+        narrowest = std::min(narrowest, access.bytes());
+    op.immediate = int64_t(address.bits);
+    return op;
+}
+
+// A launch's parameters do not change while it runs, so reading one is a constant.
+void loadParameter(Decoder &decoder, size_t position, const Type &type, const std::vector<Slot> &targets)
+{
+    uint64_t offset = decoder.operand(1).bits;
+    for (const Slot target : targets) {
+        const Slot value =
+            decoder.scope.symbols.parameter({0, position, offset, type.bytes(), type.isSigned()});
+        decoder.emit(copyBits, target, {value});
+        offset += type.bytes();
+    }
+}
+
+} // namespace
+
+void decodeLoadOrStore(Decoder &decoder)
+{
+    const bool stores = decoder.opcode == "st";
+    const Type type = decoder.takeType();
+    Access access = takeAccess(decoder, stores ? AccessKind::Store : AccessKind::Load);
+    access.componentBytes = type.bytes();
+    access.components = 1 << (decoder.takeOneOf({"v2", "v4"}) + 1);
+    const ptx::Operand &address = decoder.operand(stores ? 0 : 1);
+    const ptx::Operand &data = decoder.operand(stores ? 1 : 0);
+    const std::vector<ptx::Operand> parts = data.kind == ptx::Operand::List ? data.parts : std::vector{data};
+    if (std::ssize(parts) != access.components)
+        throw Refusal();
+    std::vector<Slot> slots;
+    slots.reserve(parts.size());
+    for (const ptx::Operand &part : parts)
+        slots.push_back(stores ? decoder.source(part, type) : decoder.target(part));
+    if (const auto position = decoder.scope.kernelParameter(address.name); position && !stores)
+        return loadParameter(decoder, *position, type, slots);
+    // The address of one of the kernel's own parameters, in a register.
+    if (access.site < 0 && decoder.scope.function.isEntry && !decoder.scope.inFrame(address.name))
+        access.space = Space::Constant;
+    Op &op =
+        emitAccess(decoder, transferOf(type, stores), access, address, stores ? slots : std::vector<Slot>());
+    if (!stores)
+        std::ranges::copy(slots, op.out.begin());
+}
+
+void decodeAtomic(Decoder &decoder)
+{
+    const bool returnsOld = decoder.opcode == "atom";
+    const Type type = decoder.takeType();
+    Access access = takeAccess(decoder, AccessKind::Atomic);
+    access.componentBytes = type.bytes();
+    decoder.take("noftz");
+    const std::string name = decoder.takeName().erase(0, decoder.opcode.size() + 1);
+    if (type.isFloat() && name != "add")
+        throw Refusal();
+    access.combine = type.isFloat()
+                         ? floatAddition(type, access.space == Space::Shared)
+                         : withInteger(type, [&](auto zero) { return integerCombine(zero, name); });
+    decoder.scope.program.hasAtomics = true;
+    decoder.scope.program.hasLocks |= name == "cas" || name == "exch";
+    static const std::set<std::string> commuting{"add", "and", "or", "xor", "min", "max"};
+    access.commutes = !type.isFloat() && commuting.contains(name) &&
+                      !(returnsOld && decoder.scope.isRead(decoder.operand(0).name));
+
+    std::vector<Slot> values;
+    for (size_t position = 1 + returnsOld; position < decoder.operandCount(); ++position)
+        values.push_back(decoder.in(position, type));
+    const Handler run = type.bytes() == 2   ? update<uint16_t>
+                        : type.bytes() == 4 ? update<uint32_t>
+                                            : update<uint64_t>;
+    const Slot old = returnsOld ? decoder.out() : decoder.temporary();
+    emitAccess(decoder, run, access, decoder.operand(returnsOld), values).out[0] = old;
+}
+
+} // namespace gridscope::emulate

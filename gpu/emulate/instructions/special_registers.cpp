@@ -1,0 +1,112 @@
+#include "gpu/emulate/instructions/instructions.h"
+
+namespace gridscope::emulate {
+
+namespace {
+
+void fill(Core &core, const Op &op, Mask lanes, uint64_t value)
+{
+    Row &out = core.out(op.out[0]);
+    if (lanes == allLanes)
+        out.fill(value);
+    else
+        forEachLane(lanes, [&](int lane) { out[lane] = value; });
+}
+
+template <class Read>
+Handler forWarp(Read)
+{
+    return [](Core &core, const Op &op, Mask lanes) {
+        fill(core, op, lanes, Read()(core, core.job.setup.launch, int(op.immediate)));
+    };
+}
+
+template <class Read>
+Handler forLane(Read)
+{
+    return [](Core &core, const Op &op, Mask lanes) {
+        Row &out = core.out(op.out[0]);
+        forEachLane(lanes, [&](int lane) { out[lane] = Read()(core, lane, int(op.immediate)); });
+    };
+}
+
+// The warp's own estimate of the time that it has taken. A loop that does little but watch the clock is
+// hurried along, overshooting by at most a 64th, and is charged as waiting and not as work.
+uint64_t readClock(Warp &warp, const Op &op)
+{
+    constexpr uint64_t mostCostOfATurn = 24;
+    constexpr double shortestTurnCycles = 32;
+    auto &last = warp.lastClockRead;
+    if (last.op == &op && warp.cost - last.cost <= mostCostOfATurn) {
+        warp.effort = last.effort;
+        warp.effort.idleCycles +=
+            std::max(shortestTurnCycles, (warp.effort.nominalCycles() - last.spinStart) / 64);
+    } else {
+        last.spinStart = warp.effort.nominalCycles();
+    }
+    last = {&op, warp.cost, warp.effort, last.spinStart};
+    return uint64_t(std::min(warp.effort.nominalCycles(), 1e18));
+}
+
+const std::map<std::string, Handler> &specialRegisters()
+{
+    const Handler clock = [](Core &core, const Op &op, Mask lanes) {
+        fill(core, op, lanes, readClock(*core.warp, op));
+    };
+    static const std::map<std::string, Handler> all{
+        {"%tid", forLane([](const Core &core, int lane, int axis) {
+             return core.threadIndices[core.warp->index][axis][lane];
+         })},
+        {"%ntid", forWarp([](const Core &, const Launch &launch, int axis) { return launch.block[axis]; })},
+        {"%ctaid", forWarp([](const Core &core, const Launch &, int axis) { return core.blockIndex[axis]; })},
+        {"%nctaid", forWarp([](const Core &, const Launch &launch, int axis) { return launch.grid[axis]; })},
+        {"%laneid", forLane([](const Core &, int lane, int) { return lane; })},
+        {"%lanemask_eq", forLane([](const Core &, int lane, int) { return Mask{1} << lane; })},
+        {"%lanemask_lt", forLane([](const Core &, int lane, int) { return ~(allLanes << lane); })},
+        {"%lanemask_le", forLane([](const Core &, int lane, int) { return ~(allLanes << lane << 1); })},
+        {"%lanemask_gt", forLane([](const Core &, int lane, int) { return allLanes << lane << 1; })},
+        {"%lanemask_ge", forLane([](const Core &, int lane, int) { return allLanes << lane; })},
+        {"%warpid", forWarp([](const Core &core, const Launch &, int) { return core.warp->index; })},
+        {"%nwarpid",
+         forWarp([](const Core &core, const Launch &, int) { return core.job.device.warpsPerSm(); })},
+        {"%smid",
+         forWarp([](const Core &core, const Launch &, int) { return core.block % core.job.device.sms; })},
+        {"%nsmid", forWarp([](const Core &core, const Launch &, int) { return core.job.device.sms; })},
+        {"%dynamic_smem_size",
+         forWarp([](const Core &, const Launch &launch, int) { return launch.sharedBytes; })},
+        {"%clock", clock},
+        {"%clock64", clock},
+        {"%globaltimer", [](Core &core, const Op &op, Mask lanes) {
+             fill(core, op, lanes,
+                  readClock(*core.warp, op) / double(std::max(core.job.device.clockMhz, 1)) * 1000);
+         }}};
+    return all;
+}
+
+} // namespace
+
+std::optional<Slot> readSpecialRegister(Decoder &decoder, const std::string &name)
+{
+    const auto found = specialRegisters().find(name.substr(0, name.find('.')));
+    if (found == specialRegisters().end())
+        return {};
+    Op &op = decoder.emit(found->second, decoder.temporary());
+    op.immediate = name.ends_with(".y") ? 1 : name.ends_with(".z") ? 2 : 0;
+    const Slot value = op.out[0];
+    // Time is charged a segment at a time, so what follows a reading must not share its segment.
+    if (name.starts_with("%clock") || name == "%globaltimer")
+        decoder.end(Ending::Jump);
+    return value;
+}
+
+void decodeSleep(Decoder &decoder)
+{
+    const Handler sleep = [](Core &core, const Op &op, Mask lanes) {
+        core.warp->effort.idleCycles +=
+            uint32_t(core.in(op.in[0])[std::countr_zero(lanes)]) * 1e-3 * core.job.device.clockMhz;
+        core.warp->polls += 8;
+    };
+    decoder.emit(sleep, 0, {decoder.in(0, decoder.takeType())});
+}
+
+} // namespace gridscope::emulate

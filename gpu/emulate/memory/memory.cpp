@@ -1,0 +1,142 @@
+#include "gpu/emulate/memory/memory.h"
+
+#include "gpu/emulate/memory/addresses.h"
+
+#include <sys/mman.h>
+
+#include <utility>
+
+namespace gridscope::emulate {
+
+namespace {
+
+// Linux puts nothing of a process's own from here to where its heap begins.
+constexpr uint64_t firstProgramAddress = 0x2000'0000'0000;
+constexpr uint64_t firstPrivateAddress = uint64_t{1} << 53;
+
+// How far from an allocation an address can be, and still be taken for a stray index into it.
+uint64_t reachOf(const Allocation &allocation)
+{
+    const bool wasPlacedByUs =
+        windowOf(allocation.address) > CodeWindow && !isHostAddress(allocation.address);
+    return wasPlacedByUs ? windowBytes / 2 : 4096;
+}
+
+} // namespace
+
+std::shared_ptr<void> reserveZeros(uint64_t bytes, uint64_t address)
+{
+    const size_t size = bytes + 1;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    void *start =
+        mmap(reinterpret_cast<void *>(address), size, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED_NOREPLACE : 0), -1, 0);
+    if (start == MAP_FAILED)
+        throw std::bad_alloc();
+    return {start, [size](void *memory) { munmap(memory, size); }};
+}
+
+Memory::Memory(Host host)
+    : m_host(host), m_next(host == ThisProcess ? firstProgramAddress : firstPrivateAddress)
+{
+}
+
+Storage &Memory::allocate(Allocation allocation)
+{
+    // The first are as far apart as an int can index. There are not addresses enough for all to be.
+    constexpr uint64_t spacious = 512;
+    const uint64_t moat = m_allocated++ < spacious ? uint64_t{32} << 30 : uint64_t{1} << 20;
+    allocation.address = m_next;
+    if (isHostAddress(m_next + allocation.bytes + moat))
+        throw std::bad_alloc();
+    Storage &storage = add(allocation);
+    m_next = roundUp(m_next + allocation.bytes + moat, moat);
+    return storage;
+}
+
+Storage &Memory::add(const Allocation &allocation, Filler fill)
+{
+    const bool isMapped = m_host == ThisProcess && allocation.isSharedWithHost();
+    return insert(
+        {allocation,
+         allocation.freedOnLine ? nullptr : reserveZeros(allocation.bytes, isMapped ? allocation.address : 0),
+         std::move(fill)});
+}
+
+Storage &Memory::adopt(const Allocation &allocation)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return insert({allocation, {reinterpret_cast<void *>(allocation.address), [](void *) {}}});
+}
+
+Storage &Memory::insert(Storage storage)
+{
+    const Allocation &added = storage.allocation;
+    auto old = m_storages.lower_bound(added.address);
+    if (old != m_storages.begin() && std::prev(old)->second.allocation.holds(added.address))
+        --old;
+    while (old != m_storages.end() && old->first < added.address + std::max<uint64_t>(added.bytes, 1)) {
+        m_bytesInUse -= old->second.pages ? old->second.allocation.bytes : 0;
+        old = m_storages.erase(old);
+    }
+    if (!added.symbol.empty())
+        m_variables[{added.module, added.symbol}] = added.address;
+    m_bytesInUse += storage.pages ? added.bytes : 0;
+    return m_storages[added.address] = std::move(storage);
+}
+
+void Memory::free(uint64_t address, int line)
+{
+    constexpr size_t remembered = 4096;
+    const auto found = m_storages.find(address);
+    if (found == m_storages.end() || !found->second.pages)
+        return;
+    Storage &storage = found->second;
+    m_bytesInUse -= storage.allocation.bytes;
+    storage.pages.reset();
+    storage.allocation.freedOnLine = line;
+    m_freed.push_back(address);
+    if (m_freed.size() <= remembered)
+        return;
+    if (const auto oldest = m_storages.find(m_freed.front());
+        oldest != m_storages.end() && !oldest->second.pages)
+        m_storages.erase(oldest);
+    m_freed.pop_front();
+}
+
+Storage *Memory::holding(uint64_t address, uint64_t bytes)
+{
+    const auto after = m_storages.upper_bound(address);
+    Storage *storage = after == m_storages.begin() ? nullptr : &std::prev(after)->second;
+    return storage && storage->pages && storage->allocation.holds(address, bytes) ? storage : nullptr;
+}
+
+const Storage *Memory::variable(int module, const std::string &symbol) const
+{
+    const auto named = m_variables.find({module, symbol});
+    const auto found = named == m_variables.end() ? m_storages.end() : m_storages.find(named->second);
+    return found != m_storages.end() && found->second.pages ? &found->second : nullptr;
+}
+
+Memory::Vicinity Memory::vicinityOf(uint64_t address) const
+{
+    using Position = decltype(m_storages)::const_iterator;
+    const auto endOf = [](Position at) { return at->first + at->second.allocation.bytes; };
+    // Neighbours share the gap between them.
+    const auto around = [&](Position at) {
+        const uint64_t reach = reachOf(at->second.allocation);
+        const auto next = std::next(at);
+        const uint64_t below = at == m_storages.begin() ? at->first : (at->first - endOf(std::prev(at))) / 2;
+        const uint64_t above = next == m_storages.end() ? reach : (next->first - endOf(at) + 1) / 2;
+        const uint64_t first = at->first - std::min(reach, below);
+        return Vicinity{first, endOf(at) + std::min(reach, above) - first, &at->second};
+    };
+    const auto after = m_storages.upper_bound(address);
+    for (const auto at : {after == m_storages.begin() ? m_storages.end() : std::prev(after), after})
+        if (at != m_storages.end())
+            if (const Vicinity vicinity = around(at); address - vicinity.first < vicinity.size)
+                return vicinity;
+    return {address};
+}
+
+} // namespace gridscope::emulate

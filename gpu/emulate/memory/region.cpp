@@ -1,0 +1,102 @@
+#include "gpu/emulate/memory/region.h"
+
+#include "gpu/model/format.h"
+#include "gpu/model/limits.h"
+#include "gpu/model/result.h"
+
+#include <bit>
+#include <cstring>
+#include <thread>
+
+namespace gridscope::emulate {
+
+namespace {
+
+template <class T>
+std::shared_ptr<T[]> zerosOf(uint64_t count)
+{
+    return std::static_pointer_cast<T[]>(reserveZeros((count + 1) * sizeof(T)));
+}
+
+// Read first: a store would take the cache line from every other core.
+void setOnce(std::atomic<bool> &flag)
+{
+    if (!flag.load(std::memory_order_relaxed))
+        flag = true;
+}
+
+} // namespace
+
+Region::Region(const Storage &storage, std::string name, int elementBytes, MemoryWatch &watch)
+    : allocation(storage.allocation), name(std::move(name)), bytes(storage.pages ? allocation.bytes : 0),
+      elementBytes(elementBytes), m_cellBytes(elementBytes ? elementBytes : 4),
+      m_cellShift(std::has_single_bit(m_cellBytes) ? std::countr_zero(m_cellBytes) : -1),
+      m_skew(storage.fill ? 0 : allocation.address % pageBytes), m_fill(storage.fill), m_watch(watch),
+      m_data(static_cast<std::byte *>(storage.pages.get())), m_before(zerosOf<std::byte>(bytes)),
+      m_pages(zerosOf<std::atomic<PageState>>(pageCount())),
+      m_readers(zerosOf<std::atomic<uint32_t>>(bytes / m_cellBytes)),
+      m_writers(zerosOf<std::atomic<uint32_t>>(bytes / m_cellBytes))
+{
+}
+
+void Region::openPage(uint64_t page, PageState wanted)
+{
+    PageState state = m_pages[page];
+    for (; state == Opening || (state < wanted && !m_pages[page].compare_exchange_strong(state, Opening));
+         state = m_pages[page])
+        std::this_thread::yield();
+    if (state >= wanted)
+        return;
+    const auto [start, end] = boundsOf(page);
+    const std::span contents(m_data + start, end - start);
+    uint64_t cost = state == Untouched ? pageBytes + pageBytes / m_cellBytes * sizeof(uint32_t) : 0;
+    if (m_fill && state == Untouched)
+        m_fill(start, contents);
+    // Outputs mostly begin as zeros, which the copy holds already.
+    static constexpr std::array<std::byte, pageBytes> zeros{};
+    if (!m_fill && wanted == Writable && std::memcmp(contents.data(), zeros.data(), contents.size()) != 0) {
+        std::ranges::copy(contents, &m_before[ptrdiff_t(start)]);
+        cost += pageBytes;
+    }
+    // Were the owners' page read first, it would be mapped as shared zeros, and then every core interrupted.
+    (wanted == Writable ? m_writers : m_readers)[ptrdiff_t(cellAt(start))].fetch_or(0);
+    m_pages[page] = wanted;
+    if ((m_watch.bytesInUse += cost) > m_watch.mostBytes)
+        raise(Failure::TooLarge,
+              "Executing this launch on the CPU needs more than its limit of {} of memory.",
+              formatBytes(m_watch.mostBytes));
+}
+
+void Region::undoWrites()
+{
+    for (uint64_t page = 0; !m_fill && page < pageCount(); ++page)
+        if (const auto [start, end] = boundsOf(page); m_pages[page] == Writable)
+            std::copy_n(&m_before[ptrdiff_t(start)], end - start, m_data + start);
+}
+
+void Region::noteUse(AccessKind kind, const void *commutingOperation, int line)
+{
+    for (int first = m_storeLine; kind == AccessKind::Store && line < first;)
+        m_storeLine.compare_exchange_weak(first, line);
+    setOnce(m_hasSeen[size_t(kind)]);
+    const void *sole = m_soleOperation;
+    if (commutingOperation && !sole && m_soleOperation.compare_exchange_strong(sole, commutingOperation))
+        return;
+    if (!commutingOperation || sole != commutingOperation)
+        setOnce(m_orderMatters);
+}
+
+void Region::claim(std::atomic<uint32_t> &owner, bool writes, uint32_t thread, ThreadRange block)
+{
+    uint32_t old = owner.load(std::memory_order_relaxed);
+    uint32_t claimed = 0;
+    do {
+        const uint32_t first = old & ~ManyBlocks;
+        const bool isOurs = old != ManyBlocks && first - block.first < block.count;
+        claimed = old == 0 ? OneThread | thread : isOurs ? OneBlock | first : ManyBlocks;
+    } while (claimed != old && !owner.compare_exchange_weak(old, claimed, std::memory_order_relaxed));
+    if (writes && claimed == ManyBlocks && m_orderMatters)
+        setOnce(m_watch.blocksInterfere);
+}
+
+} // namespace gridscope::emulate

@@ -1,0 +1,58 @@
+#include "gpu/emulate/memory/regions.h"
+
+#include "gpu/emulate/memory/addresses.h"
+#include "gpu/source/types.h"
+
+namespace gridscope::emulate {
+
+Regions::Regions(const Job &job, const Memory &memory) : m_job(job), m_memory(memory)
+{
+    m_watch.mostBytes = job.isInProgram() ? limits::programExecutionBytes : limits::executionBytes;
+    // A buffer that the kernel never touches is still reported.
+    for (const Argument &argument : job.arguments)
+        if (argument.ownsBuffer())
+            if (const auto found = memory.all().find(argument.firstAddress()); found != memory.all().end())
+                regionOf(found->second);
+}
+
+Region &Regions::regionOf(const Storage &storage)
+{
+    const Allocation &allocation = storage.allocation;
+    if (const auto found = m_regions.find(allocation.address); found != m_regions.end())
+        return found->second;
+    const auto named = std::ranges::find_if(m_job.arguments, [&](const Argument &argument) {
+        return argument.ownsBuffer() && argument.firstAddress() == allocation.address;
+    });
+    const bool isNamed = named != m_job.arguments.end();
+    const std::string name = isNamed ? named->parameter.name
+                             : allocation.symbol.empty()
+                                 ? fmt::format("the memory at {:#x}", allocation.address)
+                                 : variableName(allocation.symbol);
+    return m_regions
+        .try_emplace(allocation.address, storage, name, isNamed ? named->parameter.element.bytes() : 0,
+                     m_watch)
+        .first->second;
+}
+
+Zone Regions::zoneAt(uint64_t address)
+{
+    if (const uint64_t window = windowOf(address); window == SharedWindow || window == LocalWindow)
+        return {window * windowBytes, windowBytes, baseOf(Window(window)),
+                window == SharedWindow ? Space::Shared : Space::Local};
+    const Memory::Vicinity vicinity = m_memory.vicinityOf(address);
+    if (!vicinity.storage)
+        return {vicinity.first, vicinity.size};
+    const Allocation &allocation = vicinity.storage->allocation;
+    const std::lock_guard lock(m_mutex);
+    return {vicinity.first, vicinity.size, allocation.address,
+            allocation.kind == MemoryKind::Constant ? Space::Constant : Space::Global,
+            &regionOf(*vicinity.storage)};
+}
+
+void Regions::undoWrites()
+{
+    for (auto &[address, region] : m_regions)
+        region.undoWrites();
+}
+
+} // namespace gridscope::emulate

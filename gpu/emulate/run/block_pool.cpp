@@ -1,0 +1,136 @@
+#include "gpu/emulate/run/block_pool.h"
+
+#include "gpu/model/format.h"
+
+#include <future>
+
+namespace gridscope::emulate {
+
+using Clock = std::chrono::steady_clock;
+
+namespace {
+
+std::chrono::milliseconds timeAllowedFor(const Job &job)
+{
+    // A program's limit is on the clock; a study's stands for a budget.
+    const int slowness = job.isInProgram() ? 1 : GRIDSCOPE_SLOWNESS;
+    return std::chrono::milliseconds(int64_t(job.setup.timeoutSeconds * slowness * 1000));
+}
+
+// For a kernel that takes their address.
+Memory &withParameters(Memory &memory, const Job &job, const Program &program)
+{
+    if (!program.addressesParameters)
+        return memory;
+    const FrameSpan last = program.parameters.back();
+    const Storage &storage =
+        memory.add({parametersAddress, last.offset + last.bytes, MemoryKind::Constant, "the parameters", -1});
+    for (size_t position = 0; const FrameSpan span : program.parameters) {
+        const auto value = std::as_bytes(std::span(job.input.parameters[position++]));
+        std::copy_n(value.data(), std::min<size_t>(value.size(), span.bytes),
+                    storage.at(parametersAddress + span.offset));
+    }
+    return memory;
+}
+
+} // namespace
+
+struct BlockPool::Progress {
+    std::atomic<uint64_t> taken = 0;
+    std::atomic<uint64_t> end = 0; // lowered to a block that fails
+    std::mutex mutex;
+    std::optional<Error> error;
+
+    void fail(uint64_t position, const Error &cause)
+    {
+        const std::lock_guard lock(mutex);
+        if (position < end) {
+            end = position;
+            error = cause;
+        }
+    }
+};
+
+BlockPool::BlockPool(const Job &job, const Program &program, Memory &memory, unsigned cores,
+                     Watchlist watchlist)
+    : m_job(job), m_program(program), m_deadline(Clock::now() + timeAllowedFor(job)),
+      m_watchlist(std::move(watchlist)), m_regions(job, withParameters(memory, job, program))
+{
+    while (m_runners.size() < std::min<Count>(cores, job.setup.launch.blocks()))
+        m_runners.emplace_back(job, program, m_regions, m_watchlist);
+}
+
+Tally BlockPool::run(const Batch &batch, Recorder *recorder)
+{
+    Progress progress;
+    progress.end = batch.count;
+    std::vector<std::future<void>> shifts;
+    for (size_t core = 0; core < std::min<uint64_t>(m_runners.size(), batch.count); ++core) {
+        m_runners[core].core().recorder = recorder;
+        shifts.push_back(
+            std::async(std::launch::async, [&, core] { work(m_runners[core], batch, progress); }));
+    }
+    for (const std::future<void> &shift : shifts)
+        while (shift.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+            const double reached =
+                double(batch.blockAt(std::min(progress.taken.load(), batch.count) - (progress.taken > 0)));
+            if (const auto reported = capture([&] {
+                    m_job.progress("Executing on the CPU", reached / double(m_job.setup.launch.blocks()));
+                });
+                !reported)
+                progress.fail(0, reported.error());
+        }
+    for (std::future<void> &shift : shifts)
+        shift.get();
+    if (progress.error && progress.error->kind == Failure::Cancelled)
+        throw RaisedError(*progress.error);
+    m_error = progress.error;
+
+    Tally sum(m_program);
+    for (BlockRunner &runner : m_runners)
+        sum.add(std::exchange(runner.core().tally, Tally(m_program)), 1);
+    return sum;
+}
+
+void BlockPool::work(BlockRunner &runner, const Batch &batch, Progress &progress)
+{
+    // Neighbouring blocks share pages and cache lines, so a core takes several at once.
+    const uint64_t share = std::clamp<uint64_t>(batch.count / (16 * m_runners.size()), 1, 64);
+    uint64_t position = 0;
+    const auto isWanted = [&] { return position < progress.end && !hasRaced(); };
+    const auto outcome = capture([&] {
+        while (position = progress.taken.fetch_add(share), isWanted())
+            for (const uint64_t end = position + share; position < end && isWanted(); ++position) {
+                const Deadline start = Clock::now();
+                if (start > m_deadline)
+                    timeOut(runner, 0, start);
+                const uint64_t block = batch.blockAt(position);
+                runner.run(block, batch.keepsEffort(block), [&](int line) {
+                    if (Clock::now() > m_deadline)
+                        timeOut(runner, line, start);
+                    return isWanted();
+                });
+            }
+    });
+    if (!outcome)
+        progress.fail(position, outcome.error());
+}
+
+void BlockPool::timeOut(BlockRunner &runner, int line, Deadline blockStart) const
+{
+    const double limit = std::round(m_job.setup.timeoutSeconds * 100) / 100;
+    if (Clock::now() - blockStart < timeAllowedFor(m_job) / 4)
+        raise(Failure::Timeout, "The kernel timed out: executing it on the CPU took more than {:g} s.",
+              limit);
+    const Dim3 grid = m_job.setup.launch.grid;
+    const std::string waiting = runner.whoWaits();
+    const std::string message = fmt::format(
+        "The kernel timed out: after {:g} s on the CPU, block {} was still in the loop on {}{}. The loop "
+        "may be endless{}.",
+        limit, formatIndex(runner.core().blockIndex, grid.rank()), formatLine(line),
+        waiting.empty() ? "" : ", and " + waiting,
+        grid.volume() > 1 ? ", or be waiting for a later block, which need not be running" : "");
+    throw RaisedError({Failure::Timeout, message, line});
+}
+
+} // namespace gridscope::emulate

@@ -1,0 +1,202 @@
+#include "gpu/emulate/run/block_runner.h"
+
+#include "gpu/emulate/instructions/instructions.h"
+#include "gpu/emulate/run/warp_runner.h"
+
+namespace gridscope::emulate {
+
+BlockRunner::BlockRunner(const Job &job, const Program &program, Regions &regions, const Watchlist &watchlist)
+    : m_core(job, program, regions, watchlist), m_warps(job.setup.launch.blockWarps())
+{
+    for (size_t warp = 0; warp < m_warps.size(); ++warp)
+        m_warps[warp].index = int(warp);
+}
+
+void BlockRunner::run(uint64_t block, bool keepsEffort, const Watch &watch)
+{
+    const Launch &launch = m_core.job.setup.launch;
+    m_core.block = block;
+    m_core.blockIndex = launch.grid.unflatten(block);
+    m_core.threads = {uint32_t(block * launch.blockThreads()), uint32_t(launch.blockThreads())};
+    std::ranges::fill(m_core.shared, std::byte{0});
+    m_arrivedAndGone = {};
+    ++m_core.phase;
+    m_core.barriersPassed = 0;
+
+    for (bool isFirstRound = true;; isFirstRound = false) {
+        std::optional<int> loopLine;
+        for (Warp &warp : m_warps) {
+            m_core.warp = &warp;
+            if (isFirstRound)
+                startWarp(m_core);
+            if (const auto line = runWarp(m_core); line && !loopLine)
+                loopLine = line;
+        }
+        if (std::ranges::none_of(m_warps, &Warp::live))
+            return account(keepsEffort);
+        if (m_core.recorder && std::ranges::all_of(m_warps, [&](const Warp &warp) {
+                return !warp.live || m_core.recorder->isFull(warp);
+            }))
+            return;
+        if (!releaseBarriers() && !loopLine)
+            reportDeadlock();
+        // A loop with a barrier in it never uses up a turn, so every round is watched.
+        if (!watch(loopLine.value_or(m_lastBarrierLine)))
+            return;
+    }
+}
+
+const Op &BlockRunner::opOf(Waiter waiter)
+{
+    m_core.warp = waiter.warp;
+    m_core.enter(*waiter.path);
+    return m_core.program.segments[waiter.path->frame.segment].last;
+}
+
+uint64_t BlockRunner::operandOf(Waiter waiter, size_t position)
+{
+    const Op &op = opOf(waiter);
+    return uint32_t(m_core.in(op.in[position])[std::countr_zero(waiter.path->lanes)]);
+}
+
+// A warp arrives when all its threads that have not exited do, and then counts as 32.
+bool BlockRunner::releaseBarriers()
+{
+    std::array<std::vector<Waiter>, barriers> waiting;
+    std::array<uint64_t, barriers> arrived{};
+    uint64_t liveThreads = 0;
+    bool released = false;
+    for (Warp &warp : m_warps) {
+        std::array<Mask, barriers> lanesAt{};
+        for (Path &path : warp.paths)
+            if (path.state == Path::AtBarrier)
+                lanesAt[operandOf({&warp, &path}, 0) % barriers] |= path.lanes;
+        liveThreads += warp.live ? lanesPerWarp : 0;
+        const size_t barrier = std::ranges::find(lanesAt, warp.live) - lanesAt.begin();
+        if (!warp.live || barrier == barriers)
+            continue;
+        std::vector<Waiter> own;
+        for (Path &path : warp.paths)
+            own.push_back({&warp, &path});
+        if (opOf(own[0]).immediate == BarrierArrive) {
+            m_arrivedAndGone[barrier] += lanesPerWarp;
+            release(own);
+            released = true;
+        } else {
+            arrived[barrier] += lanesPerWarp;
+            waiting[barrier].insert(waiting[barrier].end(), own.begin(), own.end());
+        }
+    }
+    for (size_t barrier = 0; barrier < barriers; ++barrier) {
+        if (waiting[barrier].empty())
+            continue;
+        const uint64_t stated = operandOf(waiting[barrier][0], 1);
+        const uint64_t needed = stated ? stated : liveThreads;
+        if (arrived[barrier] + m_arrivedAndGone[barrier] < needed)
+            continue;
+        m_arrivedAndGone[barrier] -=
+            std::min(m_arrivedAndGone[barrier], needed - std::min(needed, arrived[barrier]));
+        if (!stated)
+            noteAbsentees(waiting[barrier]);
+        release(waiting[barrier]);
+        released = true;
+    }
+    return released;
+}
+
+// The hardware lets such a barrier go, since the others have exited or wait at another.
+void BlockRunner::noteAbsentees(const std::vector<Waiter> &waiters)
+{
+    const Launch &launch = m_core.job.setup.launch;
+    const auto touchOf = [&](const Warp &warp, Mask lanes, int line) {
+        return Touch{uint64_t{m_core.threads.first} + warp.index * lanesPerWarp + std::countr_zero(lanes),
+                     line};
+    };
+    const Touch came = touchOf(*waiters[0].warp, waiters[0].path->lanes, opOf(waiters[0]).line);
+    const auto note = [&](const Touch &absent) {
+        m_core.tally.evidence.incidents.try_emplace({Incident::PartialBarrier, 0},
+                                                    Incident{Incident::PartialBarrier, came, absent});
+    };
+    for (const Warp &warp : m_warps)
+        if (const Mask exited = launch.lanesOfWarp(warp.index) & ~warp.live)
+            return note(touchOf(warp, exited, 0));
+    for (const Waiter waiter : waiters)
+        if (const int line = opOf(waiter).line; line != came.line)
+            return note(touchOf(*waiter.warp, waiter.path->lanes, line));
+}
+
+void BlockRunner::release(const std::vector<Waiter> &waiters)
+{
+    ++m_core.phase;
+    ++m_core.barriersPassed;
+    Effort slowest;
+    int threads = 0;
+    int votes = 0;
+    for (const Waiter waiter : waiters) {
+        const Op &op = opOf(waiter);
+        m_lastBarrierLine = op.line;
+        if (waiter.warp->effort.nominalCycles() > slowest.nominalCycles())
+            slowest = waiter.warp->effort;
+        threads += std::popcount(waiter.path->lanes);
+        if (op.immediate >= BarrierCount)
+            votes += std::popcount(
+                lanesWhere(waiter.path->lanes, [&](int lane) { return m_core.in(op.in[2])[lane] & 1; }));
+    }
+    for (const Waiter waiter : waiters) {
+        const Op &op = opOf(waiter);
+        const int answer = op.immediate == BarrierCount ? votes
+                           : op.immediate == BarrierAll ? votes == threads
+                                                        : votes > 0;
+        if (op.immediate >= BarrierCount)
+            forEachLane(waiter.path->lanes, [&](int lane) { m_core.out(op.out[0])[lane] = answer; });
+        waiter.warp->effort.waitFor(slowest);
+        waiter.warp->lastClockRead.op = nullptr;
+        waiter.path->state = Path::Ready;
+        waiter.path->frame.segment = m_core.program.segments[waiter.path->frame.segment].next;
+    }
+}
+
+std::string BlockRunner::whoWaits()
+{
+    std::map<int, std::string> byLine;
+    for (Warp &warp : m_warps)
+        for (Path &path : warp.paths)
+            if (path.state >= Path::AtBarrier) {
+                const int line = opOf({&warp, &path}).line;
+                byLine.try_emplace(
+                    line,
+                    fmt::format("{} waits for {} on {}", m_core.threadName(std::countr_zero(path.lanes)),
+                                path.state == Path::AtBarrier ? "a barrier" : "lanes of its warp",
+                                formatLine(line)));
+            }
+    std::string text;
+    for (const auto &[line, who] : byLine)
+        text += (text.empty() ? "" : "; ") + who;
+    return text;
+}
+
+void BlockRunner::reportDeadlock()
+{
+    raise(Failure::Timeout, "The kernel can never finish: {}, and the rest cannot come.", whoWaits());
+}
+
+void BlockRunner::account(bool keepsEffort)
+{
+    Tally &tally = m_core.tally;
+    ++tally.blocks;
+    if (m_core.recorder)
+        m_core.recorder->noteEnd(m_core, m_warps);
+    for (const Warp &warp : m_warps) {
+        const int threads = m_core.job.setup.launch.threadsInWarp(warp.index);
+        const int idle = threads - std::popcount(warp.working);
+        tally.work.idleThreads += idle;
+        tally.work.idleWarps += idle == threads;
+        tally.work.divergentWarps += idle > 0 && idle < threads;
+        tally.work.branchDivergentWarps += warp.hasDiverged;
+        tally.cost += warp.cost;
+        if (keepsEffort)
+            tally.efforts[m_core.block].push_back(warp.effort);
+    }
+}
+
+} // namespace gridscope::emulate

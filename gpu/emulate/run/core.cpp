@@ -1,0 +1,38 @@
+#include "gpu/emulate/run/core.h"
+
+#include "gpu/model/format.h"
+#include "gpu/model/occupancy.h"
+
+namespace gridscope::emulate {
+
+Core::Core(const Job &job, const Program &program, Regions &regions, const Watchlist &watchlist)
+    : job(job), program(program), regions(regions), watchlist(watchlist),
+      constants(program.constantsFor(job.input.parameters)), threadIndices(job.setup.launch.blockWarps()),
+      shared(program.sharedBytesFor(job.setup.launch)), races(program, shared.size()),
+      cachedSectors(cacheSectors, {0, UINT64_MAX}),
+      blocksInFirstWave(job.device.sms *
+                        occupancyOf(job.setup.launch, job.device, job.kernel.resources).blocksPerSm),
+      tally(program)
+{
+    const Launch &launch = job.setup.launch;
+    for (int thread = 0; thread < launch.blockThreads(); ++thread)
+        for (int axis = 0; axis < 3; ++axis)
+            threadIndices[thread / lanesPerWarp][axis][thread % lanesPerWarp] =
+                launch.block.unflatten(thread)[axis];
+}
+
+void Core::fault(int line, int lane, const char *cudaError, const std::string &what) const
+{
+    throw RaisedError(
+        {Failure::Fault,
+         fmt::format("The kernel faulted on {}: {} {}.", formatLine(line), threadName(lane), what), line,
+         cudaError});
+}
+
+void Core::enter(Path &chosen)
+{
+    path = &chosen;
+    registers = warp->registers.data() + chosen.frame.firstRegister;
+}
+
+} // namespace gridscope::emulate

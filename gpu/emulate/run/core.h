@@ -1,0 +1,124 @@
+#pragma once
+
+#include "gpu/emulate/checks/race_watch.h"
+#include "gpu/emulate/checks/recorder.h"
+#include "gpu/emulate/checks/tally.h"
+#include "gpu/emulate/memory/addresses.h"
+#include "gpu/emulate/memory/regions.h"
+#include "gpu/model/format.h"
+
+namespace gridscope::emulate {
+
+// A call in progress.
+struct Frame {
+    uint32_t routine = 0;
+    uint32_t firstRegister = 0;
+    uint32_t localOffset = 0;
+    uint32_t segment = 0;
+    bool operator==(const Frame &) const = default;
+};
+
+// Lanes of a warp that are at the same place.
+struct Path {
+    enum State { Ready, Yielded, AtBarrier, AtCollective };
+
+    Mask lanes = 0;
+    State state = Ready;
+    Frame frame;
+    std::vector<Frame> callers;
+};
+
+// What is noted about a warp as it runs.
+struct WarpHistory {
+    Mask working = 0; // has touched a global buffer
+    bool hasDiverged = false;
+    int polls = 0; // signs that the running path is waiting for another
+    Effort effort;
+    uint64_t levelsMissed = 0; // in the running segment
+    uint64_t cost = 0;
+    uint32_t collectives = 0; // each of which brings its lanes together
+    struct {
+        const Op *op = nullptr;
+        uint64_t cost = 0;
+        Effort effort;
+        double spinStart = 0;
+    } lastClockRead;
+};
+
+struct Warp : WarpHistory {
+    int index = 0;
+    Mask live = 0; // has not exited
+    std::vector<Path> paths;
+    std::vector<Row> registers;
+    std::array<std::vector<std::byte>, lanesPerWarp> local;
+    // What lanes that wait at a shuffle or vote brought to it.
+    Row offered{};
+    Row partners{};
+};
+
+// What a handler can reach: one CPU core's state while it runs one block.
+struct Core {
+    Core(const Job &job, const Program &program, Regions &regions, const Watchlist &watchlist);
+
+    const Row &in(Slot slot) const { return slot >= 0 ? registers[slot] : constants[~slot]; }
+    Row &out(Slot slot) const { return registers[slot]; }
+    void enter(Path &chosen);
+    uint64_t localBytes() const
+    {
+        return path->frame.localOffset + program.routines[path->frame.routine].frameBytes;
+    }
+
+    Zone zoneAt(uint64_t address)
+    {
+        for (const Zone &zone : nearZones)
+            if (zone.holds(address))
+                return zone;
+        return nearZones[zonesAsked++ % nearZones.size()] = regions.zoneAt(address);
+    }
+    // A small buffer is still in L1 from the blocks that the SM ran before.
+    bool isKeptInL1(uint64_t address)
+    {
+        const Region *region = block >= blocksInFirstWave ? zoneAt(address).region : nullptr;
+        return region && region->bytes <= 64 * 1024;
+    }
+    auto &cacheEntryFor(uint64_t sector)
+    {
+        return cachedSectors[(sector + (sector / cacheSectors * 0x9e3779b97f4a7c15 >> 40)) % cacheSectors];
+    }
+
+    // Ends the launch, as the hardware would with that error. `what` follows the thread's name.
+    [[noreturn]] void fault(int line, int lane, const char *cudaError, const std::string &what) const;
+
+    uint64_t threadOf(int lane) const { return threads.first + warp->index * lanesPerWarp + lane; }
+    std::string threadName(int lane) const { return formatThread(threadOf(lane), job.setup.launch); }
+    bool records(Recorder::Subject subject) const { return recorder && recorder->wants(subject); }
+
+    const Job &job;
+    const Program &program;
+    Regions &regions;
+    const Watchlist &watchlist;
+    std::vector<Row> constants;      // the program's, with this launch's parameters
+    std::array<Zone, 8> nearZones{}; // the latest that were asked for
+    size_t zonesAsked = 0;
+    std::vector<std::array<Row, 3>> threadIndices; // by warp and axis
+
+    uint64_t block = 0;
+    Index3 blockIndex;
+    ThreadRange threads;
+    std::vector<std::byte> shared;
+    uint64_t phase = 0; // goes up with each block and each barrier
+    uint32_t barriersPassed = 0;
+    RaceWatch races;
+    Warp *warp = nullptr;
+    Path *path = nullptr;
+    Row *registers = nullptr;
+
+    // Stands in for L1, to tell the predictor which loads wait for L2. A block sees only its own entries.
+    static constexpr size_t cacheSectors = 8192;
+    std::vector<std::pair<uint64_t, uint64_t>> cachedSectors; // and the block that brought each
+    uint64_t blocksInFirstWave;
+    Tally tally;
+    Recorder *recorder = nullptr;
+};
+
+} // namespace gridscope::emulate

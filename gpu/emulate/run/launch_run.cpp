@@ -1,0 +1,94 @@
+#include "gpu/emulate/run/launch_run.h"
+
+#include <thread>
+
+namespace gridscope::emulate {
+
+namespace {
+
+// Counted in ops and not timed, so that whether a launch is sampled is the same on every computer.
+constexpr double costPerSecond = 25e6;
+constexpr uint64_t mostEffortsKept = 1 << 16;
+
+// Spreads a choice of blocks evenly, in step with no row or period that a kernel might have.
+uint64_t scrambled(uint64_t value)
+{
+    value *= 0x9e3779b97f4a7c15;
+    return (value ^ value >> 32) * 0xd1342543de82ef95 >> 32;
+}
+
+} // namespace
+
+std::unique_ptr<LaunchRun> LaunchRun::of(const Job &job, const Program &program, Memory &memory,
+                                         unsigned cores, const Watchlist &watchlist)
+{
+    static const unsigned allCores = std::max(1U, std::thread::hardware_concurrency());
+    for (cores = cores ? cores : allCores;; cores = 1) {
+        auto attempt = std::make_unique<LaunchRun>(job, program, memory, cores, watchlist);
+        if (attempt->run())
+            return attempt;
+        attempt->regions().undoWrites();
+    }
+}
+
+LaunchRun::LaunchRun(const Job &job, const Program &program, Memory &memory, unsigned cores,
+                     const Watchlist &watchlist)
+    : m_job(job), m_launch(job.setup.launch), m_blocks(uint64_t(m_launch.blocks())), m_cores(cores),
+      m_pool(job, program, memory, cores, watchlist), m_tally(program)
+{
+}
+
+// False if blocks that ran at once used each other's results, so that their order could matter.
+bool LaunchRun::run()
+{
+    // In growing batches, each of which says better what the rest would cost. The first blocks may be
+    // unusual, so nothing is concluded from them while going on is cheap.
+    const double budget = costPerSecond * m_job.setup.timeoutSeconds;
+    uint64_t done = 0;
+    for (uint64_t size = m_job.isInProgram() ? m_blocks : 1; done < m_blocks && !hasStopped(); size *= 4) {
+        const double blockCost = done ? double(m_tally.cost) / double(done) : 0;
+        if (blockCost * double(m_blocks) > budget && double(m_tally.cost) > budget / 500 &&
+            m_blocks - done > 2) {
+            runSample(done, uint64_t(budget / 8 / blockCost));
+            break;
+        }
+        const uint64_t count = std::min(size, m_blocks - done);
+        runRange(done, count);
+        done += count;
+    }
+    if (hasStopped())
+        return !m_pool.hasRaced();
+    for (const auto &[address, region] : regions().all()) {
+        m_job.progress("Executing on the CPU", 1);
+        if ((m_surveys[&region] = region.survey(m_launch.blockThreads())).blocksInterfere && m_cores > 1)
+            return false;
+    }
+    return true;
+}
+
+void LaunchRun::runRange(uint64_t first, uint64_t count)
+{
+    const uint64_t oneIn = ceilDiv(uint64_t(m_launch.warps()), mostEffortsKept);
+    // Kernels often give their first few blocks extra work, which must not be taken for the rule.
+    const auto keepsEffort = [&](uint64_t block) {
+        return scrambled(block) % oneIn == 0 || std::has_single_bit(block) || block == m_blocks - 1;
+    };
+    m_tally.add(m_pool.run({count, [=](uint64_t position) { return first + position; }, keepsEffort}), 1);
+}
+
+// One block from each of equal stretches; and the last, since that is where a launch overshoots its data.
+void LaunchRun::runSample(uint64_t first, uint64_t affordable)
+{
+    const uint64_t among = m_blocks - 1 - first;
+    const uint64_t count =
+        std::clamp<uint64_t>(affordable, 1, std::min(among, mostEffortsKept / m_launch.blockWarps()));
+    const auto blockAt = [=](uint64_t position) {
+        const uint64_t from = position * among / count;
+        return first + from + scrambled(position + 1) % ((position + 1) * among / count - from);
+    };
+    m_tally.add(m_pool.run({count, blockAt, [](uint64_t) { return true; }}), double(among) / double(count));
+    if (!hasStopped())
+        runRange(m_blocks - 1, 1);
+}
+
+} // namespace gridscope::emulate

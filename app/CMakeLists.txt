@@ -1,8 +1,8 @@
 gridscope_folder(session
-  catalog.cpp document.cpp files.cpp inspector.cpp kernel_file.cpp language.cpp preferences.cpp run_history.cpp
-  session.cpp session_picture.cpp source_files.cpp sweeper.cpp typed_launch.cpp typed_source.cpp typed_sweep.cpp
-  worker_client.cpp worker_place.cpp
-  USES gridscope_io gridscope_scene gridscope_source gridscope_resources)
+  capture_file.cpp catalog.cpp document.cpp files.cpp inspector.cpp kernel_file.cpp language.cpp preferences.cpp
+  program_files.cpp run_history.cpp session.cpp session_picture.cpp source_files.cpp sweeper.cpp
+  typed_launch.cpp typed_source.cpp typed_sweep.cpp worker_client.cpp worker_place.cpp
+  USES gridscope_capture gridscope_scene gridscope_source gridscope_resources)
 gridscope_folder(lessons handout.cpp lesson.cpp lesson_file.cpp numbers.cpp shot.cpp words_html.cpp
   USES gridscope_session gridscope_figures)
 gridscope_folder(window
@@ -11,8 +11,8 @@ gridscope_folder(window
   transport.cpp view_deck.cpp view_tools.cpp
   USES gridscope_lessons gridscope_editor gridscope_panels Qt6::Concurrent)
 gridscope_folder(cli
-  behaviour_report.cpp commands.cpp figure_options.cpp lessons_command.cpp options.cpp report.cpp runner.cpp
-  sweep_report.cpp window_command.cpp
+  behaviour_report.cpp commands.cpp figure_options.cpp lessons_command.cpp options.cpp program_report.cpp
+  report.cpp run_command.cpp runner.cpp sweep_report.cpp terminal.cpp window_command.cpp
   USES gridscope_window)
 target_compile_definitions(gridscope_cli PRIVATE GRIDSCOPE_VERSION="${PROJECT_VERSION}")
 

@@ -5,6 +5,8 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
+find_library(DW_LIBRARY dw REQUIRED)
+find_library(ELF_LIBRARY elf REQUIRED)
 
 # gridscope_folder(NAME SOURCES... [USES TARGETS...]): the library made from the folder NAME.
 function(gridscope_folder name)
@@ -18,21 +20,25 @@ gridscope_folder(model
   access.cpp argument.cpp behaviour.cpp finding.cpp format.cpp half.cpp inspection.cpp launch_input.cpp
   occupancy.cpp schedule.cpp setup.cpp touch_map.cpp validation.cpp
   USES fmt::fmt tl::expected)
-gridscope_folder(ptx module.cpp parameter_use.cpp reader.cpp scanner.cpp USES gridscope_model)
+gridscope_folder(ptx linker.cpp module.cpp parameter_use.cpp reader.cpp scanner.cpp text.cpp USES gridscope_model)
 gridscope_folder(source
-  argument_guess.cpp arguments.cpp expression.cpp host_values.cpp launch_text.cpp lexer.cpp macros.cpp
-  outline.cpp place_text.cpp program_text.cpp punctuation.cpp types.cpp
+  argument_guess.cpp arguments.cpp expression.cpp guesses.cpp host_values.cpp launch_text.cpp lexer.cpp
+  macros.cpp outline.cpp place_text.cpp program_text.cpp punctuation.cpp types.cpp
   USES gridscope_ptx)
 gridscope_folder(analysis
-  block_pyramid.cpp comparison.cpp findings.cpp kernel_findings.cpp memory_use.cpp moment.cpp patches.cpp perfetto.cpp
-  schedule_index.cpp sheet.cpp sm_activity.cpp summary.cpp sweep.cpp tuning.cpp
+  blame.cpp block_pyramid.cpp comparison.cpp findings.cpp kernel_findings.cpp memory_use.cpp moment.cpp patches.cpp
+  perfetto.cpp schedule_index.cpp sheet.cpp sm_activity.cpp summary.cpp sweep.cpp tuning.cpp
   USES gridscope_ptx nlohmann_json::nlohmann_json)
 gridscope_folder(io
   csv.cpp digest.cpp json.cpp protocol.cpp trace_codec.cpp trace_file.cpp
   USES gridscope_model nlohmann_json::nlohmann_json OpenSSL::Crypto ${XXHASH_LIBRARY} ${ZSTD_LIBRARY})
+gridscope_folder(capture
+  allocation_map.cpp capture.cpp codec.cpp program_run.cpp real_arguments.cpp records.cpp replay.cpp writer.cpp
+  USES gridscope_io)
+gridscope_folder(binary debug_info.cpp elf_file.cpp fatbin.cpp USES gridscope_source ${DW_LIBRARY} ${ELF_LIBRARY})
 
 gridscope_folder(emulate
-  executor.cpp inspector.cpp
+  executor.cpp inspector.cpp machine.cpp
   checks/evidence.cpp checks/race_watch.cpp checks/recorder.cpp checks/request_examples.cpp checks/tally.cpp
   decode/decoder.cpp decode/flow.cpp decode/fusion.cpp decode/program.cpp decode/scope.cpp decode/segment_cost.cpp
   decode/symbols.cpp
@@ -42,17 +48,22 @@ gridscope_folder(emulate
   memory/memory.cpp memory/region.cpp memory/region_survey.cpp memory/regions.cpp memory/request.cpp
   memory/variables.cpp
   run/block_pool.cpp run/block_runner.cpp run/core.cpp run/launch_run.cpp run/warp_runner.cpp
-  USES gridscope_io gridscope_source Threads::Threads)
+  USES gridscope_capture gridscope_source Threads::Threads)
 # Only the kernel decides what is fused.
 target_compile_options(gridscope_emulate PRIVATE -ffp-contract=off -fno-math-errno)
 gridscope_folder(predict predictor.cpp pricing.cpp USES gridscope_model)
-gridscope_folder(cuda probe.cpp records.cpp USES gridscope_io gridscope_ptx gridscope_source)
+gridscope_folder(cuda kernel_facts.cpp probe.cpp records.cpp relocation.cpp USES gridscope_binary gridscope_capture)
+gridscope_folder(program build.cpp child.cpp device_code.cpp mirror.cpp supervisor.cpp toolkit.cpp workshop.cpp
+  USES gridscope_cuda)
 
 # Sanitized builds are unoptimised, to compile quickly. These folders would then run too slowly.
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   foreach(name model ptx analysis io emulate predict)
     target_compile_options(gridscope_${name} PRIVATE -O1)
   endforeach()
+  # A program that loads a sanitized library has to load this first.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE sanitizer_library OUTPUT_STRIP_TRAILING_WHITESPACE)
 endif()
 
 # The sampling budget assumes full speed. A slower build needs longer to execute what that admits.
@@ -62,7 +73,7 @@ else()
   target_compile_definitions(gridscope_emulate PRIVATE GRIDSCOPE_SLOWNESS=1)
 endif()
 
-# Only NVRTC and headers are needed, so this does not use FindCUDAToolkit, which insists on nvcc.
+# Kernels need only NVRTC and headers, so this does not use FindCUDAToolkit, which insists on nvcc.
 set(toolkit_hints ${CUDAToolkit_ROOT} $ENV{CUDAToolkit_ROOT} /usr/local/cuda)
 set(toolkit_target targets/${CMAKE_SYSTEM_PROCESSOR}-linux)
 find_path(GRIDSCOPE_CUDA_HEADERS nvrtc.h HINTS ${toolkit_hints} PATH_SUFFIXES include ${toolkit_target}/include)
@@ -72,7 +83,7 @@ if(GRIDSCOPE_USE_CUDA AND GRIDSCOPE_CUDA_HEADERS AND GRIDSCOPE_CUDA_NVRTC)
   target_sources(gridscope_cuda PRIVATE
     cuda/argument_buffer.cpp cuda/compiler.cpp cuda/context.cpp cuda/device_memory.cpp cuda/driver.cpp
     cuda/loaded_kernel.cpp cuda/measurement.cpp cuda/nvrtc_program.cpp cuda/output_capture.cpp
-    cuda/signature.cpp cuda/stand_in_headers.cpp cuda/stopwatch.cpp)
+    cuda/replay_target.cpp cuda/signature.cpp cuda/stand_in_headers.cpp cuda/stopwatch.cpp)
   target_include_directories(gridscope_cuda SYSTEM PUBLIC ${GRIDSCOPE_CUDA_HEADERS})
   target_compile_definitions(gridscope_cuda PRIVATE GRIDSCOPE_CUDA_HEADERS="${GRIDSCOPE_CUDA_HEADERS}")
   target_link_libraries(gridscope_cuda PRIVATE ${GRIDSCOPE_CUDA_NVRTC} ${CMAKE_DL_LIBS})
@@ -81,6 +92,17 @@ else()
   target_sources(gridscope_cuda PRIVATE cuda/without_toolkit.cpp)
 endif()
 
-add_executable(gridscope-worker worker/channel.cpp worker/main.cpp worker/worker.cpp)
-target_link_libraries(gridscope-worker PRIVATE gridscope_cuda gridscope_emulate gridscope_predict)
+add_executable(gridscope-worker worker/channel.cpp worker/main.cpp worker/reopening.cpp worker/worker.cpp)
+target_link_libraries(gridscope-worker PRIVATE gridscope_analysis gridscope_emulate gridscope_predict gridscope_program)
 install(TARGETS gridscope-worker)
+
+# Whole programs need the rest of the toolkit.
+find_program(GRIDSCOPE_CUDA_NVCC nvcc HINTS ${toolkit_hints} PATH_SUFFIXES bin)
+find_library(GRIDSCOPE_CUDA_RUNTIME cudart HINTS ${toolkit_hints} PATH_SUFFIXES ${toolkit_target}/lib lib64 lib)
+if(GRIDSCOPE_USE_CUDA AND GRIDSCOPE_CUDA_HEADERS AND GRIDSCOPE_CUDA_NVCC AND GRIDSCOPE_CUDA_RUNTIME)
+  set(nvcc ${GRIDSCOPE_CUDA_NVCC})
+  cmake_path(GET GRIDSCOPE_CUDA_RUNTIME PARENT_PATH toolkit_libraries)
+  add_subdirectory(runtime)
+endif()
+target_compile_definitions(gridscope_program PRIVATE GRIDSCOPE_NVCC="${nvcc}"
+  GRIDSCOPE_CUDA_LIBRARIES="${toolkit_libraries}" GRIDSCOPE_SANITIZER_LIBRARY="${sanitizer_library}")

@@ -2,10 +2,13 @@
 
 #include "app/cli/figure_options.h"
 #include "app/cli/options.h"
+#include "app/cli/program_report.h"
 #include "app/cli/report.h"
+#include "app/cli/run_command.h"
 #include "app/cli/runner.h"
 #include "app/cli/sweep_report.h"
 #include "app/cli/window_command.h"
+#include "app/session/capture_file.h"
 #include "app/session/catalog.h"
 #include "app/session/files.h"
 #include "app/session/inspector.h"
@@ -45,11 +48,58 @@ int printReport(const Options &options, const Summary &summary)
     return conclude(summary);
 }
 
+// For a command that was to make a file, and has no trace to make it from.
+int concludeWithNothing(const Summary &summary)
+{
+    if (conclude(summary) == 0)
+        for (const Finding &finding : summary.findings)
+            fmt::print(stderr, "{}", findingText(finding));
+    return 1;
+}
+
+Outcome reopen(const Options &options)
+{
+    const auto file = orRaise(CaptureFile::open(options.file()));
+    if (!options.has("index"))
+        raise(Failure::Usage, "{} holds a whole program. Choose a launch with --index, from 1 to {}.",
+              options.file().toStdString(), file->contents().run.launches.size());
+    Setup wishes;
+    options.readConditions(wishes);
+    if (!options.has("device"))
+        wishes.deviceId.clear();
+    return Runner(options.value("worker")).reopen(file->contents(), options.size("index"), wishes);
+}
+
 Outcome runOrRead(const Options &options, bool withLines = true)
 {
+    if (CaptureFile::isOne(options.file()))
+        return reopen(options);
+    Outcome read;
     if (!options.file().isEmpty())
-        return {Summary::of(orRaise(loadTrace(options.file()))), {}};
-    return Runner(options.value("worker")).perform(Task::Run, options.launch(), withLines);
+        read.summary = Summary::of(orRaise(loadTrace(options.file())));
+    if (options.hasIndex() && (!read.summary.trace || options.size("index") != 1))
+        raise(Failure::Usage,
+              "--index is for the capture of a whole program, which `gridscope run -o` makes.");
+    return read.summary.trace
+               ? read
+               : Runner(options.value("worker")).perform(Task::Run, options.launch(), withLines);
+}
+
+int reportProgram(const Options &options)
+{
+    if (options.has("select"))
+        raise(Failure::Usage, "--select is for one launch: choose it with --index.");
+    const auto file = orRaise(CaptureFile::open(options.file()));
+    const recorded::ProgramRun &run = file->contents().run;
+    const Findings findings = run.findings();
+    if (options.has("json"))
+        printProgramJson(run);
+    else
+        fmt::print("{}", programText(run));
+    std::fflush(stdout);
+    if (!options.has("json"))
+        fmt::print(stderr, "{}{}", compilerStyle(findings), endingText(run));
+    return std::ranges::count(findings, Severity::Error, &Finding::severity) > 0;
 }
 
 int check(Options &options, const QStringList &arguments)
@@ -78,10 +128,12 @@ int check(Options &options, const QStringList &arguments)
 int report(Options &options, const QStringList &arguments)
 {
     options.addLaunch();
-    options.addFile();
+    options.addCaptureFile();
     options.add(
         {jsonOption, {"select", "Also list this block's lines and accesses, warp by warp.", "BX,BY,BZ"}});
     options.parse(arguments);
+    if (!options.hasIndex() && CaptureFile::isOne(options.file()))
+        return reportProgram(options);
     const Selection selection = options.shot({"select"}).selection;
     Summary summary = runOrRead(options, options.has("select")).summary;
     if (options.has("select") && summary.trace) {
@@ -100,9 +152,10 @@ int writeTrace(Options &options, const QStringList &arguments, const QStringList
     const QString path = options.outputPath(suffixes);
     const QString suffix = QFileInfo(path).suffix().toLower();
     const Summary summary = runOrRead(options).summary;
-    if (summary.trace)
-        orRaise(suffix == "json" ? savePerfetto(summary, path)
-                                 : (suffix == "csv" ? saveCsv : saveTrace)(*summary.trace, path));
+    if (!summary.trace)
+        return concludeWithNothing(summary);
+    orRaise(suffix == "json" ? savePerfetto(summary, path)
+                             : (suffix == "csv" ? saveCsv : saveTrace)(*summary.trace, path));
     return conclude(summary);
 }
 
@@ -113,7 +166,7 @@ int record(Options &options, const QStringList &arguments)
 
 int exportRecords(Options &options, const QStringList &arguments)
 {
-    options.addFile();
+    options.addCaptureFile();
     return writeTrace(options, arguments, {"csv", "json"});
 }
 
@@ -164,7 +217,7 @@ int sweep(Options &options, const QStringList &arguments)
 int render(Options &options, const QStringList &arguments)
 {
     options.addLaunch();
-    options.addFile();
+    options.addCaptureFile();
     options.addLanguage();
     options.add(FigureOptions::options() << sweepOptions << outputOption);
     options.parse(arguments);
@@ -186,7 +239,7 @@ int render(Options &options, const QStringList &arguments)
         fmt::print(stderr, "note: Only the layout is drawn. {}\n", error->message);
         summary.findings.clear();
     } else if (!summary.trace && (view != View::Limits || summary.isLegal())) {
-        return conclude(summary);
+        return concludeWithNothing(summary);
     }
     wanted.save(wanted.figureOf(summary));
     return conclude(summary);
@@ -208,6 +261,7 @@ struct Command {
 };
 
 constexpr std::array commands{
+    Command{"run", "Build and run a whole program, on a GPU or on the CPU.", runProgram},
     Command{"check", "Validity, counts and occupancy by arithmetic; runs nothing.", check},
     Command{"report", "Run a launch or read a trace, and summarise it.", report},
     Command{"record", "Run a launch, and save it as a .gstrace file.", record},

@@ -5,6 +5,7 @@
 #include "app/session/typed_launch.h"
 #include "gpu/model/format.h"
 #include "gpu/source/expression.h"
+#include "gpu/source/guesses.h"
 #include "gpu/source/program_text.h"
 #include "widgets/scene/strings.h"
 
@@ -33,6 +34,13 @@ Options::Options(const QString &description)
          {"worker", "Start the worker with this command.", "command"}});
 }
 
+QCommandLineOption Options::deviceOption()
+{
+    return {"device",
+            "auto (the default), cuda:N, ssh://[user@]host, or a preset that `gridscope devices` lists.",
+            "device"};
+}
+
 void Options::addLaunch()
 {
     const QList<QCommandLineOption> options{
@@ -48,9 +56,7 @@ void Options::addLaunch()
          "A scalar (n=1000), or a buffer of zeros, ones, iota or random elements (A=iota:1000, "
          "A=iota:64x48).",
          "name=value"},
-        {"device",
-         "auto (the default), cuda:N, ssh://[user@]host, or a preset that `gridscope devices` lists.",
-         "device"},
+        deviceOption(),
         {"detail", "One record per thread or per warp.", "thread|warp"},
         {"timeout", "Stop a launch after this long; 10 by default.", "seconds"}};
     add(options);
@@ -60,8 +66,21 @@ void Options::addLaunch()
 
 void Options::addFile(const QString &what)
 {
-    m_takesFile = true;
+    m_mostPositionals = 1;
     m_parser.addPositionalArgument("file", what, "[file]");
+}
+
+void Options::addCaptureFile()
+{
+    addFile();
+    add({{"index", "In the capture of a whole program: which launch, from 1.", "n"}});
+    m_takesIndex = true;
+}
+
+void Options::addPositionals(const QString &name, const QString &what, const QString &syntax)
+{
+    m_mostPositionals = INT_MAX;
+    m_parser.addPositionalArgument(name, what, syntax);
 }
 
 void Options::addLanguage()
@@ -78,12 +97,15 @@ void Options::parse(const QStringList &arguments)
         m_parser.showHelp();
     if (has("version"))
         m_parser.showVersion();
-    if (const QStringList rest = m_parser.positionalArguments().mid(m_takesFile); !rest.empty())
+    if (const QStringList rest = m_parser.positionalArguments().mid(m_mostPositionals); !rest.empty())
         raise(Failure::Usage, "Did not expect “{}”. A value with spaces needs quotes; try --help.",
               rest[0].toStdString());
     if (m_takesLanguage && has("language"))
         useLanguage(languages().at(choice("language", languages())));
-    if (m_takesFile && !m_launchOptions.empty() && !file().isEmpty() && describesLaunch())
+    if (hasIndex())
+        for (const char *condition : {"device", "detail", "timeout"})
+            m_launchOptions.removeAll(condition);
+    if (!m_launchOptions.empty() && !file().isEmpty() && describesLaunch())
         raise(Failure::Usage, "Give a launch or a file, not both: “{}” was read as a file.",
               file().toStdString());
 }
@@ -202,8 +224,10 @@ Document::State Options::launch(bool picksEntry) const
     const std::vector<std::string> macros = setup.source.macros;
     if (picksEntry && setup.source.entry.empty())
         setup.source.entry = likelyEntry(setup.source);
-    if (!has("launch") && !has("grid") && !has("block"))
-        setup.launch = builtInKernel() ? builtInKernel()->launch : firstLaunchFor(setup.source);
+    if (const bool isGiven = has("launch") || has("grid") || has("block"); !isGiven && builtInKernel())
+        setup.launch = builtInKernel()->launch;
+    else if (!isGiven)
+        takeLaunchFrom(setup.source, setup);
     setup.launch.sharedOptIn = has("shared-opt-in");
     if (has("launch"))
         state.remarks = applyTypedLaunch(named("launch", parseLaunch(plainText(value("launch")))),
@@ -216,15 +240,25 @@ Document::State Options::launch(bool picksEntry) const
     if (has("shared"))
         setup.launch.sharedBytes = size("shared");
     readArguments(setup);
+    readConditions(setup);
+    return state;
+}
 
+void Options::readConditions(Setup &setup) const
+{
     setup.deviceId = device();
     if (has("detail"))
         setup.detail = choice("detail", {"thread", "warp"}) == 0 ? Detail::Thread : Detail::Warp;
-    if (has("timeout"))
-        setup.timeoutSeconds = double(named("timeout", evaluate(plainText(value("timeout")))).value);
-    if (setup.timeoutSeconds <= 0 || setup.timeoutSeconds > limits::timeoutSeconds)
-        raise(Failure::Usage, "--timeout is more than 0 seconds, and at most {}.", limits::timeoutSeconds);
-    return state;
+    setup.timeoutSeconds = timeout(limits::defaultTimeoutSeconds, limits::timeoutSeconds);
+}
+
+double Options::timeout(double usual, double most) const
+{
+    const double seconds =
+        has("timeout") ? double(named("timeout", evaluate(plainText(value("timeout")))).value) : usual;
+    if (!(seconds > 0 && seconds <= most))
+        raise(Failure::Usage, "--timeout is more than 0 seconds, and at most {}.", most);
+    return seconds;
 }
 
 } // namespace gridscope::cli

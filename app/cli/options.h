@@ -19,13 +19,23 @@ public:
     void addLaunch();
     void
     addFile(const QString &what = "A .gstrace file, in place of a launch; or a .cu file, as for --kernel.");
+    // With --index, which takes a launch out of a program's capture.
+    void addCaptureFile();
+    void addPositionals(const QString &name, const QString &what, const QString &syntax);
+    static QCommandLineOption deviceOption();
     // Once parsed, the language is in use.
     void addLanguage();
     // Prints help or the version and exits, if that is what was asked for.
     void parse(const QStringList &arguments);
 
     bool has(const QString &name) const { return m_parser.isSet(name); }
+    bool hasIndex() const { return m_takesIndex && has("index"); }
     QString value(const QString &name) const { return m_parser.value(name); }
+    QStringList values(const QString &name) const { return m_parser.values(name); }
+    QStringList positionals() const { return m_parser.positionalArguments(); }
+    double timeout(double usual, double most) const;
+    // The device, detail and limit of time, which can be chosen for a program's launch too.
+    void readConditions(Setup &setup) const;
     uint64_t size(const QString &name) const;
     // The position of the value among `choices`; the first if it is not given.
     int choice(const QString &name, const QStringList &choices) const;
@@ -57,7 +67,8 @@ private:
 
     QCommandLineParser m_parser;
     QStringList m_launchOptions;
-    bool m_takesFile = false;
+    qsizetype m_mostPositionals = 0;
+    bool m_takesIndex = false;
     bool m_takesLanguage = false;
 };
 

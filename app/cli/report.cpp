@@ -19,11 +19,6 @@ const char *severityName(Severity severity)
     return std::array{"note", "warning", "error"}.at(size_t(severity));
 }
 
-Object orNull(const std::string &text)
-{
-    return text.empty() ? Object() : Object(text);
-}
-
 Object occupancyObject(const Summary &summary)
 {
     const Occupancy occupancy = summary.occupancy();
@@ -49,20 +44,6 @@ Object exampleObject(const Example &example)
             {"element", example.element ? Object(example.element->index) : Object()}};
 }
 
-Object findingsArray(const Summary &summary)
-{
-    Object array = Object::array();
-    for (const Finding &finding : summary.allFindings())
-        array.push_back(
-            {{"severity", severityName(finding.severity)},
-             {"message", finding.message},
-             {"fix", finding.fix},
-             {"fixed_launch", orNull(finding.fixedLaunch ? formatLaunch(*finding.fixedLaunch) : "")},
-             {"cuda_error", orNull(finding.cudaError)},
-             {"example", finding.example ? exampleObject(*finding.example) : Object()}});
-    return array;
-}
-
 void addTrace(const Trace &trace, Object &report)
 {
     const Timing &timing = trace.timing;
@@ -83,7 +64,7 @@ void addTrace(const Trace &trace, Object &report)
         report["arguments"][argument.parameter.name] = argument.text;
     report["buffers"] = Object::object();
     for (const Argument &argument : trace.arguments)
-        if (argument.parameter.isBuffer)
+        if (argument.ownsBuffer())
             for (const char *key : {"sha256", "never_written", "written_by_one", "written_by_many"})
                 report["buffers"][argument.parameter.name][key] = nullptr;
     for (const BufferResult &buffer : trace.buffers)
@@ -91,7 +72,36 @@ void addTrace(const Trace &trace, Object &report)
     report["output"] = trace.output;
 }
 
+// Where in its allocation each of a program's pointers points.
+void addPlaces(const Trace &trace, Object &report)
+{
+    for (const Argument &argument : trace.launchNumber ? trace.arguments : std::vector<Argument>())
+        if (argument.parameter.isBuffer && !argument.pointsNowhere) {
+            const std::string &name = argument.parameter.name;
+            Object buffer = report["buffers"][argument.ownsBuffer() ? name : argument.sameBufferAs];
+            buffer.update({{"elements", argument.elements},
+                           {"offset_bytes", argument.offsetInBuffer},
+                           {"same_as", orNull(argument.sameBufferAs)}});
+            report["buffers"][name] = buffer;
+        }
+}
+
 } // namespace
+
+Object findingObject(const Finding &finding)
+{
+    return {{"severity", severityName(finding.severity)},
+            {"kind", keyOf(finding.kind)},
+            {"message", finding.message},
+            {"file", orNull(finding.place.file)},
+            {"line", orNull(finding.place.line)},
+            {"other_line", orNull(finding.otherLine)},
+            {"launch", orNull(finding.launch)},
+            {"fix", finding.fix},
+            {"fixed_launch", orNull(finding.fixedLaunch ? formatLaunch(*finding.fixedLaunch) : "")},
+            {"cuda_error", orNull(finding.cudaError)},
+            {"example", finding.example ? exampleObject(*finding.example) : Object()}};
+}
 
 Object deviceObject(const Device &device)
 {
@@ -129,10 +139,13 @@ std::string jsonReport(const Summary &summary)
                             {"static_shared_bytes", resources->staticSharedBytes},
                             {"estimated", resources->estimated}};
     report["occupancy"] = occupancyObject(summary);
-    report["findings"] = findingsArray(summary);
+    report["findings"] = Object::array();
+    for (const Finding &finding : summary.allFindings())
+        report["findings"].push_back(findingObject(finding));
     if (summary.trace) {
         addTrace(*summary.trace, report);
         addBehaviour(summary, report);
+        addPlaces(*summary.trace, report);
     }
 
     // The JSON library stops at 64 bits, so the counts go in afterwards. They are the text's first nulls.

@@ -11,6 +11,13 @@ std::string jsonReport(const Summary &summary);
 std::string textReport(const Summary &summary); // without the errors, which go to standard error
 std::string findingText(const Finding &finding);
 
+nlohmann::ordered_json findingObject(const Finding &finding);
+// Null for an empty text, or for 0.
+template <class T>
+nlohmann::ordered_json orNull(const T &value)
+{
+    return value == T() ? nlohmann::ordered_json() : nlohmann::ordered_json(value);
+}
 nlohmann::ordered_json deviceObject(const Device &device);
 nlohmann::ordered_json shapeArray(Dim3 shape);
 std::string jsonDevices(const protocol::Gpus &gpus);

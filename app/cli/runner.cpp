@@ -3,6 +3,7 @@
 #include "app/session/catalog.h"
 #include "app/session/sweeper.h"
 #include "app/session/typed_source.h"
+#include "gpu/model/format.h"
 
 #include <QEventLoop>
 
@@ -66,17 +67,21 @@ void Runner::offerKernelOf(const Trace &trace, const Device &device)
     m_offered = catalog::kernelFor(trace, device);
 }
 
-Outcome Runner::perform(protocol::Request::Task task, const Document::State &state, bool withLines)
+Device Runner::chooseDevice(const std::string &deviceId)
 {
-    const Setup &setup = state.setup;
-    const protocol::Gpus present =
-        catalog::mayNeedGpus(setup.deviceId) ? gpus(setup.deviceId) : protocol::Gpus{};
-    Outcome outcome;
-    Summary &summary = outcome.summary;
-    summary.launch = setup.launch;
-    summary.device = orRaise(catalog::chooseDevice(setup.deviceId, present.devices, present.whyNone));
+    const protocol::Gpus present = catalog::mayNeedGpus(deviceId) ? gpus(deviceId) : protocol::Gpus{};
+    Device device = orRaise(catalog::chooseDevice(deviceId, present.devices, present.whyNone));
+    m_remarks = m_worker.remarks(present);
+    for (const Finding &remark : m_remarks)
+        fmt::print(stderr, "note: {}\n", remark.message);
+    return device;
+}
 
-    if (task != protocol::Request::Nothing) {
+Outcome Runner::outcomeOf(const protocol::Request &request, Summary summary)
+{
+    Outcome outcome;
+    Findings findings = summary.findings;
+    if (request.task != protocol::Request::Nothing) {
         const QObject scope;
         QObject::connect(&m_worker, &WorkerClient::compiled, &scope, [&](const Kernel &kernel) {
             outcome.kernel = kernel;
@@ -85,29 +90,58 @@ Outcome Runner::perform(protocol::Request::Task task, const Document::State &sta
         });
         QObject::connect(&m_worker, &WorkerClient::traced, &scope,
                          [&](const Summary &traced) { summary = traced; });
-        outcome.error = await(
-            {task,
-             setup,
-             summary.device,
-             m_offered ? std::exchange(m_offered, {}) : catalog::recordedKernel(setup.source, summary.device),
-             limits::digestBytes,
-             0,
-             {},
-             withLines});
+        outcome.error = await(request);
     }
     if (outcome.error && outcome.error->kind == Failure::Usage)
         throw RaisedError(*outcome.error);
-    summary.findings = state.remarks;
-    for (const Finding &remark : m_worker.remarks(present)) {
-        fmt::print(stderr, "note: {}\n", remark.message);
-        summary.findings.push_back(remark);
+    findings.insert(findings.end(), m_remarks.begin(), m_remarks.end());
+    // The summary explains an illegal launch itself.
+    if (outcome.error && (outcome.error->kind != Failure::Illegal || summary.isLegal())) {
+        findings.push_back(findingOf(*outcome.error, request.setup.source.fileName));
+        findings.back().launch = request.launchNumber;
     }
+    summary.findings = std::move(findings);
+    outcome.summary = std::move(summary);
+    return outcome;
+}
+
+Outcome Runner::perform(protocol::Request::Task task, const Document::State &state, bool withLines)
+{
+    const Setup &setup = state.setup;
+    Summary summary;
+    summary.launch = setup.launch;
+    summary.device = chooseDevice(setup.deviceId);
+    summary.findings = state.remarks;
     if (const auto offer = offerFromSource(setup))
         summary.findings.push_back(*offer);
-    // The summary explains an illegal launch itself.
-    if (outcome.error && outcome.error->kind != Failure::Illegal)
-        summary.findings.push_back({Severity::Error, outcome.error->message});
-    return outcome;
+    protocol::Request request{task, setup, summary.device, {}, limits::digestBytes, 0, {}, withLines};
+    if (task != protocol::Request::Nothing)
+        request.precompiled =
+            m_offered ? std::exchange(m_offered, {}) : catalog::recordedKernel(setup.source, summary.device);
+    return outcomeOf(request, summary);
+}
+
+Outcome Runner::reopen(const recorded::Capture &program, uint64_t number, Setup wishes)
+{
+    protocol::Request request{protocol::Request::Run, {}, {}, {}, limits::digestBytes};
+    request.launchNumber = number;
+    request.excerpt = std::make_shared<std::string>(orRaise(program.excerptFor(number)));
+    const recorded::ProgramRun::LaunchRow &row = program.run.launches[number - 1];
+    const Device &own = program.run.begin.device;
+    const bool isChosen = !wishes.deviceId.empty();
+    request.device = isChosen || own.isGpu() ? chooseDevice(isChosen ? wishes.deviceId : "auto") : own;
+    if (!isChosen && !request.device.isGpu())
+        request.device = catalog::presetLike(own);
+    const Kernel &kernel = program.entryOf(row.launched).kernel;
+    wishes.source.fileName = program.entryOf(row.launched).file;
+    request.setup = std::move(wishes);
+
+    Summary summary{row.launched.launch, request.device, kernel.name, kernel.resources, {}, {}, {}};
+    if (row.timed && own.isGpu())
+        summary.findings.push_back(
+            {Severity::Note, fmt::format("In the program it took {}, measured on {}.",
+                                         formatDuration(row.timed->durationUs * 1000), own.name)});
+    return outcomeOf(request, summary);
 }
 
 } // namespace gridscope::cli

@@ -104,6 +104,14 @@ Result<Device> chooseDevice(const std::string &id, const std::vector<Device> &gp
     });
 }
 
+const Device &presetLike(const Device &gpu)
+{
+    return *std::ranges::min_element(presets(), {}, [&](const Device &preset) {
+        return std::tuple(std::abs(preset.architecture() - gpu.architecture()),
+                          !gpu.name.starts_with(preset.name), std::abs(preset.sms - gpu.sms));
+    });
+}
+
 Kernel kernelFor(const Trace &trace, const Device &device)
 {
     Kernel kernel = trace.kernel;

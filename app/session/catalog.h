@@ -26,6 +26,8 @@ QString recordingOf(const std::string &name);
 // `auto` is the first GPU, or else the preset that the recordings were made on.
 Result<Device> chooseDevice(const std::string &id, const std::vector<Device> &gpus,
                             const std::string &whyNoGpu);
+// The preset that is most like a real GPU.
+const Device &presetLike(const Device &gpu);
 // ssh://host, which is `auto` among the GPUs of that host.
 bool isRemote(const std::string &id);
 bool mayNeedGpus(const std::string &id);

@@ -8,6 +8,8 @@ protocol::Request inspection(const Trace &trace, protocol::Request::Task task, u
     protocol::Request request{task, trace.setup, trace.device, trace.kernel, 0, block, element};
     request.setup.timeoutSeconds =
         std::clamp(trace.setup.timeoutSeconds, limits::leastTimeoutSeconds, limits::timeoutSeconds);
+    request.launchNumber = trace.launchNumber;
+    request.excerpt = trace.excerpt;
     // As they were worked out then, whatever the defaults are now.
     for (const Argument &argument : trace.arguments)
         request.setup.arguments[argument.parameter.name] = argument.text;

@@ -5,6 +5,7 @@
 #include "app/session/preferences.h"
 #include "app/session/session.h"
 #include "gpu/model/format.h"
+#include "gpu/source/guesses.h"
 #include "gpu/source/program_text.h"
 
 #include <QDir>
@@ -95,7 +96,7 @@ Result<void> KernelFile::open(const QString &path)
         opened.entry = likelyEntry(opened);
         Setup setup = m_session.document().setup();
         setup.changeKernel(opened);
-        setup.launch = firstLaunchFor(opened);
+        takeLaunchFrom(opened, setup);
         m_draft.reset();
         m_session.document().edit({setup, {}});
         attach(place);

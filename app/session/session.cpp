@@ -196,12 +196,12 @@ void Session::launch()
         return;
     }
     // Even an illegal launch goes: its verdict can depend on registers that only the compiler knows.
-    m_worker.request({.task = protocol::Request::Run,
-                      .setup = setup,
-                      .device = m_summary.device,
-                      .precompiled = precompiledFor(m_summary.device),
-                      .digestBytes = limits::digestBytesInWindow,
-                      .dropsStaleArguments = true});
+    m_worker.request(protocol::Request{.task = protocol::Request::Run,
+                                       .setup = setup,
+                                       .device = m_summary.device,
+                                       .precompiled = precompiledFor(m_summary.device),
+                                       .digestBytes = limits::digestBytesInWindow,
+                                       .dropsStaleArguments = true});
     // Afterwards, since the status bar paints the window at once.
     if (m_awaitingReply)
         setActivity({tr("Starting")});

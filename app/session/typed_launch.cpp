@@ -10,6 +10,7 @@ Findings applyTypedLaunch(const ParsedLaunch &parsed, bool mayChangeFile, Setup 
     Findings remarks = parsed.findings;
     setup.launch = {parsed.launch.grid, parsed.launch.block, parsed.launch.sharedBytes,
                     setup.launch.sharedOptIn};
+    setup.guessedLaunch.reset();
     for (Finding &remark : remarks)
         remark.fixedLaunch->sharedOptIn = setup.launch.sharedOptIn;
 

@@ -2,6 +2,7 @@
 
 #include "app/session/catalog.h"
 #include "gpu/model/format.h"
+#include "gpu/source/guesses.h"
 #include "gpu/source/program_text.h"
 
 namespace gridscope {
@@ -34,8 +35,13 @@ Launch launchThatComesWith(const KernelSource &source)
 void followWithLaunch(Setup &setup, const KernelSource &next)
 {
     const auto *builtIn = catalog::kernelWith(next);
-    if (setup.launch == launchThatComesWith(setup.source))
-        setup.launch = builtIn ? builtIn->launch : firstLaunchFor(next);
+    if (setup.launch != launchThatComesWith(setup.source))
+        return;
+    takeLaunchFrom(next, setup);
+    if (builtIn) {
+        setup.launch = builtIn->launch;
+        setup.guessedLaunch.reset();
+    }
 }
 
 Setup withEditedSource(Setup setup, KernelSource source)

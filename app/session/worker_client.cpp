@@ -62,7 +62,7 @@ Findings WorkerClient::remarks(const protocol::Gpus &gpus) const
     return remarks;
 }
 
-void WorkerClient::request(protocol::Request request)
+void WorkerClient::request(protocol::Message request)
 {
     // One that is still logging in, or queueing, would only start over.
     const bool interrupts = m_pending && m_process && (m_hasGreeted || m_place.isBesideUs());
@@ -80,13 +80,22 @@ void WorkerClient::send()
     m_traced = {};
     m_processIsFresh = !m_process;
     // The worker times its own launches; this is for a worker that hangs.
-    m_silent.start(int((2 * m_request.setup.timeoutSeconds + 60) * 1000));
+    const auto *program = std::get_if<protocol::RunProgram>(&m_request);
+    const double limit =
+        program ? program->timeoutSeconds : std::get<protocol::Request>(m_request).setup.timeoutSeconds;
+    m_silent.start(int((2 * limit + 60) * 1000));
     if (!m_process)
         startProcess();
     const std::string frame = protocol::encode(m_id, m_request);
     m_process->write(frame.data(), std::ssize(frame));
     if (m_hasGreeted)
         m_process->waitForBytesWritten(0); // now, and not after the window has been painted
+}
+
+void WorkerClient::sendInput(const std::string &bytes)
+{
+    if (const std::string frame = protocol::encode(m_id, protocol::Input{bytes}); m_process)
+        m_process->write(frame.data(), std::ssize(frame));
 }
 
 void WorkerClient::startProcess()
@@ -157,6 +166,12 @@ void WorkerClient::readOutput()
         } else {
             continue;
         }
+        if (std::holds_alternative<protocol::RunProgram>(m_request) && !frame.holds<protocol::Done>() &&
+            !frame.holds<Error>()) {
+            if (const auto message = protocol::decode(frame))
+                emit programSaid(*message);
+            continue;
+        }
         inOrder([this,
                  frame = std::make_shared<protocol::Frame>(std::move(frame))]() -> std::function<void()> {
             auto message =
@@ -164,7 +179,7 @@ void WorkerClient::readOutput()
             if (!message)
                 return [this, error = message.error()] { finish(error); };
             if (auto *trace = std::get_if<Trace>(&*message))
-                return [this, summary = Summary::of(std::move(*trace))] { emit traced(m_traced = summary); };
+                return [this, summary = Summary::of(std::move(*trace))] { deliver(summary); };
             const auto shared = std::make_shared<const protocol::Message>(std::move(*message));
             if (std::holds_alternative<BlockDetail>(*shared) || std::holds_alternative<LaunchData>(*shared) ||
                 std::holds_alternative<ElementUse>(*shared))
@@ -210,9 +225,22 @@ void WorkerClient::inOrder(std::function<std::function<void()>()> prepare)
     });
 }
 
+// A program's launch is inspected later on the data that it had, which does not travel with its trace.
+void WorkerClient::deliver(Summary summary)
+{
+    if (const auto &excerpt = std::get<protocol::Request>(m_request).excerpt) {
+        auto trace = std::make_shared<Trace>(*summary.trace);
+        trace->excerpt = excerpt;
+        summary.trace = trace;
+    }
+    emit traced(m_traced = std::move(summary));
+}
+
 void WorkerClient::deliver(const protocol::Message &message)
 {
-    if (const auto *gpus = std::get_if<protocol::Gpus>(&message)) {
+    if (const auto *rebuilt = std::get_if<protocol::Records>(&message)) {
+        std::get<protocol::Request>(m_request).excerpt = std::make_shared<std::string>(rebuilt->bytes);
+    } else if (const auto *gpus = std::get_if<protocol::Gpus>(&message)) {
         emit gpusListed({gpus->devices, translated(gpus->whyNone)});
     } else if (const auto *progress = std::get_if<protocol::Progress>(&message)) {
         emit progressed(QString::fromStdString(translated(progress->stage)), progress->fraction);
@@ -227,7 +255,7 @@ void WorkerClient::deliver(const protocol::Message &message)
     } else if (const auto *samples = std::get_if<TimeSamples>(&message)) {
         emit timed(*samples);
     } else if (const auto *error = std::get_if<Error>(&message)) {
-        finish(Error{error->kind, translated(error->message)});
+        finish(Error{error->kind, translated(error->message), error->line, error->cudaError});
     } else {
         finish(std::nullopt);
     }

@@ -28,8 +28,11 @@ public:
     Result<bool> moveTo(const std::string &deviceId);
     // What is worth knowing about the connection, given the GPUs that it found.
     Findings remarks(const protocol::Gpus &gpus) const;
-    void request(protocol::Request request);
-    void cancel() { request({}); }
+    bool isBesideUs() const { return m_place.isBesideUs(); }
+    // A Request or a RunProgram.
+    void request(protocol::Message request);
+    void cancel() { request(protocol::Request{}); }
+    void sendInput(const std::string &bytes);
     qint64 processId() const;
 
 signals:
@@ -42,6 +45,8 @@ signals:
     // A BlockDetail, LaunchData or ElementUse.
     void inspected(const std::shared_ptr<const gridscope::protocol::Message> &answer);
     void timed(const gridscope::TimeSamples &samples);
+    // Records, a File or InputWanted. It comes as soon as it is read, so a slow receiver slows the program.
+    void programSaid(const gridscope::protocol::Message &message);
     void finished(const std::optional<gridscope::Error> &error);
 
 private:
@@ -51,6 +56,7 @@ private:
     void readOutput();
     void greet(const protocol::Frame &first);
     void inOrder(std::function<std::function<void()>()> prepare);
+    void deliver(Summary summary);
     void deliver(const protocol::Message &message);
     void processEnded(const QString &how);
     void finish(const std::optional<Error> &error);
@@ -60,7 +66,7 @@ private:
     bool m_hasGreeted = false;
     QProcess *m_process = nullptr;
     protocol::FrameReader m_reader;
-    protocol::Request m_request;
+    protocol::Message m_request;
     Summary m_traced;
     std::atomic<uint32_t> m_id = 0;
     bool m_pending = false;        // the request has not finished

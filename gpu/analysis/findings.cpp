@@ -1,5 +1,6 @@
 #include "gpu/analysis/findings.h"
 
+#include "gpu/analysis/blame.h"
 #include "gpu/analysis/kernel_findings.h"
 #include "gpu/analysis/tuning.h"
 #include "gpu/model/format.h"
@@ -127,6 +128,18 @@ Findings executionFindings(const Trace &trace)
     return findings;
 }
 
+// All that a GPU shows of an overrun is that the buffer's padding has changed.
+Finding overrunFinding(const BufferResult &buffer, const Trace &trace)
+{
+    const std::string happening = say("The kernel wrote out of bounds, beside {}.", buffer.name);
+    const std::string guesses =
+        guessesBehind({Incident::OutOfBounds, {0, 0, AccessKind::Store, {buffer.name}}}, trace);
+    return guesses.empty()
+               ? Finding{Severity::Error, happening, say("Add a bounds check, or make the buffer longer")}.as(
+                     FindingKind::OutOfBounds, {trace.setup.source.fileName})
+               : guessNote(happening, guesses, trace);
+}
+
 } // namespace
 
 Findings launchFindings(const Launch &launch, const Device &device, const Resources &resources)
@@ -152,12 +165,17 @@ Findings launchFindings(const Launch &launch, const Device &device, const Resour
 Findings traceFindings(const Trace &trace, const ScheduleIndex &index)
 {
     Findings findings = executionFindings(trace);
+    for (const Argument &argument : trace.arguments)
+        if (!argument.sameBufferAs.empty())
+            findings.push_back(
+                {Severity::Note, say("{} and {} point into one allocation, which is shown as {}.",
+                                     argument.sameBufferAs, argument.parameter.name, argument.sameBufferAs)});
+        else if (argument.offsetInBuffer != 0)
+            findings.push_back({Severity::Note, countedFromStart(argument)});
     const bool hasNamedStrays = trace.behaviour && trace.behaviour->outOfBounds() > 0;
     for (const BufferResult &buffer : trace.buffers) {
         if (buffer.overrun && !hasNamedStrays)
-            findings.push_back({Severity::Error,
-                                say("The kernel wrote out of bounds, beside {}.", buffer.name),
-                                say("Add a bounds check, or make the buffer longer")});
+            findings.push_back(overrunFinding(buffer, trace));
         else if (buffer.sha256 != buffer.probedSha256 && !buffer.probedSha256.empty())
             findings.push_back({Severity::Note, say("{} differs between two launches: its contents depend on "
                                                     "timing, or on the order of threads.",

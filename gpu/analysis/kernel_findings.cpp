@@ -1,5 +1,6 @@
 #include "gpu/analysis/kernel_findings.h"
 
+#include "gpu/analysis/blame.h"
 #include "gpu/analysis/tuning.h"
 #include "gpu/model/format.h"
 #include "gpu/model/validation.h"
@@ -48,6 +49,12 @@ public:
                     all.push_back(*finding);
         if (const auto finding = unusedSize())
             all.push_back(*finding);
+        if (const auto finding = unsetVariablesNote(m_trace))
+            all.push_back(*finding);
+        for (Finding &finding : all) {
+            finding.place = {m_trace.setup.source.fileName, finding.example ? finding.example->line : 0};
+            finding.launch = m_trace.launchNumber;
+        }
         return all;
     }
 
@@ -138,12 +145,8 @@ private:
             return say("Likely cause: no bounds check. There are {} for {}: add if (i < n).",
                        counted(m_launch.threads(), "thread"), counted(length, "element"));
         if (threads.rank() == 1)
-            return buffer.lengthIsGuessed
-                       ? say("The length of {} is a guess. Give it {} elements if that is meant; "
-                             "else check the index.",
-                             buffer.parameter.name, grouped(incident.farthest + 1))
-                       : say("Likely cause: a missing bounds check, or a buffer that is too short for the "
-                             "index.");
+            return say("Likely cause: a missing bounds check, or a buffer that is too short for the "
+                       "index.");
         if (buffer.shape.rank() > 1 && threads.volume() > buffer.shape.volume())
             return say("Likely cause: no bounds check on one axis{}.",
                        looksSwapped(buffer) ? say(", or x and y are swapped") : "");
@@ -152,7 +155,27 @@ private:
                    : twoDimensionalCause(buffer);
     }
 
-    std::optional<Finding> outOfBounds(const Incident &incident) const
+    // Through a pointer that leads to no live allocation of the device's.
+    Finding misdirected(const Incident &incident) const
+    {
+        const Touch &touch = incident.touch;
+        if (incident.target == Incident::HostMemory)
+            return Finding{
+                Severity::Error,
+                say("On {}, {} {} host memory, which a kernel cannot reach.", formatLine(touch.line),
+                    who(touch), accessVerb(touch.kind)),
+                say("Likely cause: a pointer from malloc, new or the stack was passed, perhaps inside a "
+                    "struct. Copy its data to memory from cudaMalloc.")}
+                .as(FindingKind::HostPointer);
+        Finding finding{Severity::Error,
+                        say("On {}, {} {} {}, which was freed on {}.", formatLine(touch.line), who(touch),
+                            accessVerb(touch.kind), touch.name, formatLine(incident.other.line)),
+                        say("Free it after the last launch that uses it.")};
+        finding.otherLine = incident.other.line;
+        return finding.as(FindingKind::UseAfterFree);
+    }
+
+    Finding overrun(const Incident &incident) const
     {
         const Touch &touch = incident.touch;
         const Argument *buffer = bufferNamed(m_trace.arguments, touch.element.buffer);
@@ -162,13 +185,28 @@ private:
                 incident.count == 1 ? say("1 access is") : say("{} accesses are", grouped(incident.count)),
                 formatLine(touch.line), who(touch), accessVerb(touch.kind), touch.name,
                 buffer ? say(", which has {}", counted(buffer->elements, "element")) : "")};
-        finding.example = exampleOf(touch, Example::Elements);
+        if (buffer && buffer->offsetInBuffer != 0)
+            finding.message += " " + countedFromStart(*buffer);
         if (buffer)
             finding.fix = overrunCause(incident, *buffer);
         else if (touch.element.buffer == sharedName)
             explainSharedOverrun(incident, finding);
         else
             finding.fix = say("Likely cause: an index past an array's end, or a pointer that was never set.");
+        return finding.as(FindingKind::OutOfBounds);
+    }
+
+    std::optional<Finding> outOfBounds(const Incident &incident) const
+    {
+        const bool isMisdirected =
+            incident.target == Incident::HostMemory || incident.target == Incident::FreedAllocation;
+        Finding finding = isMisdirected ? misdirected(incident) : overrun(incident);
+        if (const std::string guesses = guessesBehind(incident, m_trace); !guesses.empty()) {
+            const Finding accusation = std::exchange(finding, guessNote(finding.message, guesses, m_trace));
+            if ((finding.fixedLaunch = accusation.fixedLaunch))
+                finding.fix += say(" It needs ") + formatLaunch(*finding.fixedLaunch);
+        }
+        finding.example = exampleOf(incident.touch, Example::Elements);
         return finding;
     }
 
@@ -238,6 +276,8 @@ private:
                 who(incident.other),
                 incident.other.line == touch.line ? "" : say(", on {}", formatLine(incident.other.line)))};
         finding.example = exampleOf(touch, Example::Elements);
+        finding.kind = FindingKind::Race;
+        finding.otherLine = incident.other.line;
         const Selection one = Selection::ofThread(touch.thread, m_launch);
         const Selection other = Selection::ofThread(incident.other.thread, m_launch);
         const auto use = std::ranges::find(m_behaviour.buffers, touch.element.buffer, &BufferUse::name);
@@ -282,7 +322,8 @@ private:
                 : say("Likely cause: a missing __syncthreads() between the two{}.",
                       inOneWarp ? say(". Within a warp, __syncwarp() is enough") : "");
         finding.example = exampleOf(later, Example::Elements);
-        return finding;
+        finding.otherLine = earlier.line;
+        return finding.as(FindingKind::Race);
     }
 
     std::optional<Finding> partialBarrier(const Incident &incident) const
@@ -296,17 +337,19 @@ private:
             say("Likely cause: __syncthreads() inside a branch, or after an early return. Put it where every "
                 "thread of the block passes.")};
         finding.example = exampleOf(incident.touch, Example::Lines);
-        return finding;
+        finding.otherLine = absent.line;
+        return finding.as(FindingKind::Barrier);
     }
 
     // A size is the launch's own by default, and then a missing check does no harm.
     std::optional<Finding> unusedSize() const
     {
         const Kernel &kernel = m_trace.kernel;
-        for (size_t position = 0; const Argument &argument : m_trace.arguments) {
-            const std::string &name = argument.parameter.name;
-            const bool isUsed =
-                kernel.ptx.find(fmt::format("[{}_param_{}", kernel.symbol, position++)) != std::string::npos;
+        for (size_t field = 0; const Parameter &parameter : kernel.parameters) {
+            const std::string &name = parameter.name;
+            const bool isUsed = kernel.ptx.find(fmt::format("[{}_param_{}", kernel.symbol,
+                                                            declaredPosition(kernel.parameters, field++))) !=
+                                std::string::npos;
             const auto formula = kernel.defaults.find(name);
             if (!isUsed && formula != kernel.defaults.end() && formula->second.starts_with("threads") &&
                 m_behaviour.outOfBounds() == 0 && !m_behaviour.buffers.empty())
@@ -359,6 +402,13 @@ private:
 };
 
 } // namespace
+
+std::string countedFromStart(const Argument &buffer)
+{
+    return say(
+        "{} points at element {} of its allocation, and elements are counted from the allocation's start.",
+        buffer.parameter.name, elementAt(buffer.offsetInBuffer, buffer.parameter.element.bytes()));
+}
 
 Findings kernelFindings(const Trace &trace)
 {

@@ -13,16 +13,23 @@ constexpr unsigned char paddingPattern = 0xa5;
 
 } // namespace
 
-ArgumentBuffer::ArgumentBuffer(CUdevice device, const Argument &argument, const Staging &staging)
-    : m_staging(staging), m_bytes(argument.bytes()), m_padded(device, m_bytes + 2 * paddingBytes),
-      m_initial(device, m_bytes)
+ArgumentBuffer::ArgumentBuffer(CUdevice device, const InitialMemory &memory,
+                               DeviceMemory::Placement placement, const Staging &staging)
+    : m_memory(memory), m_staging(staging), m_bytes(memory.allocation.bytes),
+      m_padded(device, m_bytes + 2 * paddingBytes, placement), m_initial(device, m_bytes, DeviceMemory::Plain)
 {
     m_padded.fill(paddingPattern);
-    if (argument.fill == Fill::Zeros)
-        m_initial.fill(0);
-    else
-        staging.upload(m_initial.address(), m_bytes,
-                       [&](size_t offset, auto piece) { fillBuffer(argument, offset, piece); });
+}
+
+void ArgumentBuffer::prepare(const Relocation &relocation) const
+{
+    if (!m_memory.fill)
+        return m_initial.fill(0);
+    m_staging.upload(m_initial.address(), m_bytes, [&](size_t offset, auto piece) {
+        m_memory.fill(offset, piece);
+        if (m_memory.mayHoldPointers)
+            relocation.applyTo(piece);
+    });
 }
 
 CUdeviceptr ArgumentBuffer::address() const
@@ -30,9 +37,9 @@ CUdeviceptr ArgumentBuffer::address() const
     return m_padded.address() + paddingBytes;
 }
 
-void ArgumentBuffer::restore() const
+void ArgumentBuffer::restore(CUdeviceptr to) const
 {
-    CUDA_CALL(cuMemcpyDtoDAsync, address(), m_initial.address(), m_bytes, nullptr);
+    CUDA_CALL(cuMemcpyAsync, to, m_initial.address(), m_bytes, nullptr);
 }
 
 bool ArgumentBuffer::wasOverrun() const

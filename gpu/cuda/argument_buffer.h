@@ -1,21 +1,27 @@
 #pragma once
 
 #include "gpu/cuda/device_memory.h"
-#include "gpu/model/argument.h"
+#include "gpu/cuda/relocation.h"
 
 namespace gridscope::cuda {
 
 // A kernel's buffer on the GPU, between two stretches of padding that show a small overrun.
 class ArgumentBuffer {
 public:
-    ArgumentBuffer(CUdevice device, const Argument &argument, const Staging &staging);
+    ArgumentBuffer(CUdevice device, const InitialMemory &memory, DeviceMemory::Placement placement,
+                   const Staging &staging);
 
     CUdeviceptr address() const;
-    void restore() const; // to its initial contents; queued, not waited for
+    const InitialMemory &memory() const { return m_memory; }
+    // Makes its initial contents, with pointers that lead where the relocation says.
+    void prepare(const Relocation &relocation) const;
+    // Copies them to the buffer, or to the variable that stands for it; queued, not waited for.
+    void restore(CUdeviceptr to) const;
     bool wasOverrun() const;
     std::string sha256() const;
 
 private:
+    const InitialMemory &m_memory;
     const Staging &m_staging;
     size_t m_bytes;
     DeviceMemory m_padded;

@@ -1,10 +1,12 @@
 #include "gpu/cuda/compiler.h"
 
-#include "gpu/cuda/signature.h"
-
+#include "gpu/binary/debug_info.h"
+#include "gpu/cuda/kernel_facts.h"
 #include "gpu/cuda/nvrtc_program.h"
+#include "gpu/cuda/signature.h"
 #include "gpu/model/format.h"
 #include "gpu/ptx/reader.h"
+#include "gpu/ptx/text.h"
 #include "gpu/source/argument_guess.h"
 #include "gpu/source/program_text.h"
 #include "gpu/source/punctuation.h"
@@ -13,23 +15,10 @@
 
 #include <fmt/ranges.h>
 #include <future>
-#include <numeric>
-#include <regex>
 
 namespace gridscope::cuda {
 
 namespace {
-
-// The newest target that is not newer than the device, or else the oldest.
-int nearestTarget(int architecture)
-{
-    int count = 0;
-    checkNvrtc(nvrtcGetNumSupportedArchs(&count));
-    std::vector<int> targets(count);
-    checkNvrtc(nvrtcGetSupportedArchs(targets.data()));
-    const auto newer = std::ranges::upper_bound(targets, architecture);
-    return newer == targets.begin() ? *newer : newer[-1];
-}
 
 // The source with its host code left out, and the kernels that it and its headers declare.
 std::pair<KernelSource, std::vector<DeclaredKernel>> deviceCodeOf(const KernelSource &source,
@@ -90,8 +79,24 @@ std::string unoptimisedPtx(const KernelSource &device, const std::string &addres
 {
     NvrtcProgram program(device);
     program.want(address);
-    const std::string ptx = program.build(target, NvrtcProgram::UnoptimisedPtx) ? program.ptx() : "";
-    return ptx.substr(0, ptx.find("\t.section")); // the rest is for debuggers
+    return program.build(target, NvrtcProgram::UnoptimisedPtx) ? ptx::withoutDebugSections(program.ptx())
+                                                               : "";
+}
+
+// Only debug information has a struct's fields, and it costs another compilation.
+void listFields(const KernelSource &device, const std::string &address, int target, Kernel &kernel)
+{
+    if (std::ranges::none_of(kernel.parameters, [](const Parameter &it) {
+            return !it.isBuffer && (it.element.kind == NumberKind::Opaque || it.element.components > 1);
+        }))
+        return;
+    NvrtcProgram program(device);
+    program.want(address);
+    if (!program.build(target, NvrtcProgram::DebugCubin))
+        return;
+    const std::vector<Parameter> fields = parametersIn(ElfFile(program.cubin()))[kernel.symbol];
+    if (declaredCount(fields) == kernel.parameters.size())
+        kernel.parameters = fields;
 }
 
 [[noreturn]] void explainFailure(const KernelSource &device, const DeclaredKernel &declared, int target,
@@ -111,22 +116,6 @@ std::string unoptimisedPtx(const KernelSource &device, const std::string &addres
           !isSound              ? plain.log()
           : named.build(target) ? fullLog
                                 : named.log());
-}
-
-Resources readResources(const std::string &log, const ptx::Function &entry)
-{
-    const size_t report = log.find("Used ", log.find("entry function '" + entry.name + "'"));
-    if (report == log.npos)
-        raise(Failure::Compile, "The compiler did not report the kernel's registers:\n{}", log);
-    const std::string line = log.substr(report, log.find('\n', report) - report);
-    const auto figure = [&](const std::string &unit) {
-        std::smatch match;
-        return std::regex_search(line, match, std::regex(R"((\d+) )" + unit)) ? std::stoi(match[1]) : 0;
-    };
-    Resources resources{figure("registers"), uint64_t(figure("bytes smem")), figure("barriers")};
-    if (const auto bound = entry.tuning.find("maxntid"); bound != entry.tuning.end())
-        resources.launchBound = std::reduce(bound->second.begin(), bound->second.end(), 1, std::multiplies());
-    return resources;
 }
 
 Kernel build(const KernelSource &source, int architecture, bool withLines)
@@ -161,11 +150,23 @@ Kernel build(const KernelSource &source, int architecture, bool withLines)
         raise(Failure::Compile, "{} is not a __global__ function.", declared.name);
     kernel.resources = readResources(program.log(), *entry);
     kernel.resources.estimated = target != architecture;
-    kernel.defaults = guessArguments(kernel.parameters, ptx::parameterUses(*entry), written);
+    listFields(device, address, target, kernel);
+    kernel.defaults =
+        guessArguments(kernel.parameters, ptx::parameterUses(*entry, kernel.parameters), written);
     return kernel;
 }
 
 } // namespace
+
+int nearestTarget(int architecture)
+{
+    int count = 0;
+    checkNvrtc(nvrtcGetNumSupportedArchs(&count));
+    std::vector<int> targets(count);
+    checkNvrtc(nvrtcGetSupportedArchs(targets.data()));
+    const auto newer = std::ranges::upper_bound(targets, architecture);
+    return newer == targets.begin() ? *newer : newer[-1];
+}
 
 std::string toolkitVersion()
 {

@@ -86,7 +86,7 @@ std::shared_ptr<const LoadedKernel> Context::load(const std::string &ptx, const 
         m_kernels.clear();
     auto &kernel = m_kernels[symbol + ptx];
     if (!kernel)
-        kernel = std::make_shared<LoadedKernel>(ptx, symbol);
+        kernel = std::make_shared<LoadedKernel>(std::make_shared<LoadedModule>(ptx), symbol);
     return kernel;
 }
 

@@ -2,12 +2,11 @@
 
 #include "gpu/cuda/stopwatch.h"
 #include "gpu/model/device.h"
+#include "gpu/model/result.h"
 
 #include <map>
 
 namespace gridscope::cuda {
-
-std::string driverVersion();
 
 // What is kept for a GPU from one launch to the next.
 class Context {
@@ -25,5 +24,13 @@ public:
 private:
     std::map<std::string, std::shared_ptr<const LoadedKernel>> m_kernels;
 };
+
+// After a timeout the kernel is still running, and freeing memory would wait for it.
+template <class T, class Owner>
+void abandonIfRunning(const Result<T> &result, Owner &owner)
+{
+    if (!result && result.error().kind == Failure::Timeout)
+        new Owner(std::move(owner));
+}
 
 } // namespace gridscope::cuda

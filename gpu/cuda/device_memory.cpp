@@ -14,8 +14,19 @@ constexpr size_t pieceBytes = 4 << 20;
 
 } // namespace
 
-DeviceMemory::DeviceMemory(CUdevice device, size_t bytes) : m_size(bytes)
+DeviceMemory::DeviceMemory(CUdevice device, size_t bytes, Placement placement) : m_size(bytes)
 {
+    if (placement == Plain) {
+        CUDA_CALL(cuMemAlloc, &m_address, std::max<size_t>(bytes, 1));
+        m_mapping = {nullptr, [address = m_address](void *) { CUDA_FUNCTION(cuMemFree)(address); }};
+        return;
+    }
+    if (void *pinned = nullptr; placement == OnHost) {
+        CUDA_CALL(cuMemAllocHost, &pinned, std::max<size_t>(bytes, 1));
+        m_mapping = {pinned, CUDA_FUNCTION(cuMemFreeHost)};
+        m_address = reinterpret_cast<CUdeviceptr>(pinned);
+        return;
+    }
     CUmemAllocationProp properties{};
     properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;
     properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;

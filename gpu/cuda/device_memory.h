@@ -9,11 +9,17 @@
 
 namespace gridscope::cuda {
 
-// Memory with a wide unmapped range on each side, so that a wild index faults and reaches no other
-// allocation. It ends where its mapping ends, give or take the alignment of 256 bytes.
 class DeviceMemory {
 public:
-    DeviceMemory(CUdevice device, size_t bytes);
+    enum Placement {
+        // With a wide unmapped range on each side, so that a wild index faults and reaches no other
+        // allocation. It ends where its mapping ends, give or take the alignment of 256 bytes.
+        Guarded,
+        Plain,
+        OnHost
+    };
+
+    DeviceMemory(CUdevice device, size_t bytes, Placement placement = Guarded);
 
     CUdeviceptr address() const { return m_address; }
     size_t size() const { return m_size; }

@@ -3,10 +3,11 @@
 #include "gpu/ptx/reader.h"
 
 #include <array>
+#include <cstring>
 
 namespace gridscope::cuda {
 
-LoadedKernel::LoadedKernel(const std::string &ptx, const std::string &symbol)
+LoadedModule::LoadedModule(const std::string &ptx) : m_code(orRaise(ptx::read(ptx)))
 {
     std::array<char, 4096> log{};
     std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
@@ -19,18 +20,39 @@ LoadedKernel::LoadedKernel(const std::string &ptx, const std::string &symbol)
         raise(Failure::Compile, "The driver cannot assemble the kernel:\n{}", log.data());
     checkDriver(loaded, "cuModuleLoadDataEx");
     m_module = {module, CUDA_FUNCTION(cuModuleUnload)};
-    CUDA_CALL(cuModuleGetFunction, &m_function, module, symbol.c_str());
 
-    for (const ptx::Variable &declared : orRaise(ptx::read(ptx)).variables) {
+    for (const ptx::Variable &declared : m_code.variables) {
         CUdeviceptr address = 0;
         size_t bytes = 0;
         // Names with a $ are the compiler's constants, such as format strings.
-        if (declared.space != "global" || declared.name.starts_with('$') ||
+        if (declared.space == "shared" || declared.name.starts_with('$') ||
+            std::ranges::any_of(declared.pointers,
+                                [&](const auto &it) { return m_code.function(it.target); }) ||
             CUDA_FUNCTION(cuModuleGetGlobal)(&address, &bytes, module, declared.name.c_str()) != CUDA_SUCCESS)
             continue;
-        m_variables.push_back({address, std::vector<std::byte>(bytes)});
-        CUDA_CALL(cuMemcpyDtoH, m_variables.back().initial.data(), address, bytes);
+        Variable &variable = m_variables[declared.name] = {address, std::vector<std::byte>(bytes)};
+        CUDA_CALL(cuMemcpyDtoH, variable.initial.data(), address, bytes);
     }
+}
+
+std::optional<CUdeviceptr> LoadedModule::variable(const Allocation &allocation) const
+{
+    const auto found = m_variables.find(allocation.symbol);
+    if (found == m_variables.end() || found->second.initial.size() != allocation.bytes)
+        return {};
+    return found->second.address;
+}
+
+void LoadedModule::restoreVariables() const
+{
+    for (const auto &[name, variable] : m_variables)
+        CUDA_CALL(cuMemcpyHtoD, variable.address, variable.initial.data(), variable.initial.size());
+}
+
+LoadedKernel::LoadedKernel(std::shared_ptr<const LoadedModule> module, const std::string &symbol)
+    : m_module(std::move(module)), m_code(m_module->code().function(symbol))
+{
+    CUDA_CALL(cuModuleGetFunction, &m_function, m_module->handle(), symbol.c_str());
 }
 
 Resources LoadedKernel::resources(Resources compiled) const
@@ -45,19 +67,19 @@ void LoadedKernel::allowSharedBytes(uint64_t bytes) const
     CUDA_CALL(cuFuncSetAttribute, m_function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, int(bytes));
 }
 
-void LoadedKernel::restoreVariables() const
-{
-    for (const Variable &variable : m_variables)
-        CUDA_CALL(cuMemcpyHtoD, variable.address, variable.initial.data(), variable.initial.size());
-}
-
-void LoadedKernel::launch(const Launch &launch, std::vector<uint64_t> arguments) const
+void LoadedKernel::launch(const Launch &launch, std::vector<Bytes> parameters,
+                          const std::vector<uint64_t> &more) const
 {
     // Little-endian, so a narrower parameter is the start of its 64 bits.
+    for (const uint64_t value : more)
+        std::memcpy(parameters.emplace_back(sizeof value).data(), &value, sizeof value);
+    parameters.resize(m_code->parameters.size());
     std::vector<void *> pointers;
-    pointers.reserve(arguments.size());
-    for (uint64_t &argument : arguments)
-        pointers.push_back(&argument);
+    pointers.reserve(parameters.size());
+    for (Bytes &parameter : parameters) {
+        parameter.resize(m_code->parameters[pointers.size()].bytes);
+        pointers.push_back(parameter.data());
+    }
     CUDA_CALL(cuLaunchKernel, m_function, launch.grid.x, launch.grid.y, launch.grid.z, launch.block.x,
               launch.block.y, launch.block.z, launch.sharedBytes, nullptr, pointers.data(), nullptr);
 }

@@ -90,36 +90,69 @@ private:
 
     void allocate()
     {
-        for (const Argument &argument : m_job.arguments) {
-            if (!argument.parameter.isBuffer) {
-                m_values.push_back(argument.bits);
-                continue;
+        // Guards take addresses, of which a linked list would run out.
+        constexpr size_t mostGuarded = 32;
+        for (const InitialMemory &memory : m_job.input.memory)
+            if (!memory.allocation.freedOnLine)
+                m_buffers.try_emplace(memory.allocation.address, m_context.device, memory,
+                                      memory.allocation.kind == MemoryKind::Pinned ? DeviceMemory::OnHost
+                                      : m_buffers.size() < mostGuarded             ? DeviceMemory::Guarded
+                                                                                   : DeviceMemory::Plain,
+                                      m_context.staging);
+    }
+
+    // The bare and the probed kernel each have their own variables.
+    void pointAt(const LoadedKernel &kernel)
+    {
+        const bool isFirst = !m_relocation;
+        m_relocation.emplace();
+        for (const auto &[address, buffer] : m_buffers)
+            m_relocation->add(
+                buffer.memory().allocation,
+                kernel.module().variable(buffer.memory().allocation).value_or(buffer.address()));
+        for (const auto &[address, buffer] : m_buffers)
+            if (isFirst || buffer.memory().mayHoldPointers) {
+                m_job.progress("Filling buffers", -1);
+                buffer.prepare(*m_relocation);
             }
-            m_job.progress("Filling buffers", -1);
-            m_values.push_back(
-                m_buffers.emplace_back(m_context.device, argument, m_context.staging).address());
-            m_trace.buffers.emplace_back().name = argument.parameter.name;
-        }
+        m_parameters = m_relocation->appliedTo(m_job.kernel, m_job.input.parameters);
     }
 
     void reset(const LoadedKernel &kernel) const
     {
-        kernel.restoreVariables();
-        for (const ArgumentBuffer &buffer : m_buffers)
-            buffer.restore();
+        kernel.module().restoreVariables();
+        for (const auto &[address, buffer] : m_buffers)
+            buffer.restore(m_relocation->moved(address));
         m_output.take(0);
+    }
+
+    // With its result in the trace.
+    template <class Visit>
+    void forEachBuffer(Visit visit)
+    {
+        size_t position = 0;
+        for (const Argument &argument : m_job.arguments) {
+            const auto found =
+                argument.ownsBuffer() ? m_buffers.find(argument.firstAddress()) : m_buffers.end();
+            if (found == m_buffers.end() || !found->second.memory().allocation.symbol.empty())
+                continue;
+            if (position == m_trace.buffers.size())
+                m_trace.buffers.emplace_back().name = argument.parameter.name;
+            visit(found->second, m_trace.buffers[position++]);
+        }
     }
 
     // A warm-up, then as many launches as the budget allows.
     std::vector<double> timeSeries(const LoadedKernel &kernel, const std::string &stage,
                                    const std::function<void()> &prepare)
     {
+        pointAt(kernel);
         kernel.allowSharedBytes(m_launch.sharedBytes);
         const auto once = [&] {
             m_job.progress(stage, -1);
             prepare();
             reset(kernel);
-            return m_context.stopwatch.deviceUs([&] { kernel.launch(m_launch, m_values); },
+            return m_context.stopwatch.deviceUs([&] { kernel.launch(m_launch, m_parameters, m_probeValues); },
                                                 m_job.setup.timeoutSeconds);
         };
         if (const double warmUp = once(); warmUp > slowLaunchUs)
@@ -142,7 +175,7 @@ private:
         std::vector<double> totals;
         while (calls.size() < std::min<size_t>(samples.size(), 5)) {
             reset(kernel);
-            const auto host = m_context.stopwatch.hostUs([&] { kernel.launch(m_launch, m_values); },
+            const auto host = m_context.stopwatch.hostUs([&] { kernel.launch(m_launch, m_parameters); },
                                                          m_job.setup.timeoutSeconds);
             calls.push_back(host.callUs);
             totals.push_back(host.totalUs);
@@ -150,11 +183,10 @@ private:
         m_trace.timing.hostCallUs = median(calls);
         m_trace.timing.hostTotalUs = median(totals);
 
-        for (size_t i = 0; i < m_buffers.size(); ++i) {
-            m_trace.buffers[i].overrun = m_buffers[i].wasOverrun();
-            if (m_job.wantsDigests)
-                m_trace.buffers[i].sha256 = m_buffers[i].sha256();
-        }
+        forEachBuffer([&](const ArgumentBuffer &buffer, BufferResult &result) {
+            result.overrun = buffer.wasOverrun();
+            result.sha256 = m_job.wantsDigests ? buffer.sha256() : "";
+        });
     }
 
     // The last launch of the series is the one that is kept.
@@ -162,12 +194,13 @@ private:
     {
         const DeviceMemory records(m_context.device, recordBytes());
         const DeviceMemory anchors(m_context.device, anchorBytes());
-        m_values.insert(m_values.end(), {records.address(), anchors.address(),
-                                         uint64_t(m_launch.blockThreads()), uint64_t(m_launch.blockWarps())});
+        m_probeValues = {records.address(), anchors.address(), uint64_t(m_launch.blockThreads()),
+                         uint64_t(m_launch.blockWarps())};
         m_trace.timing.probedUs = median(timeSeries(kernel, "Recording", [&] { records.fill(0xff); }));
         m_trace.setOutput(m_output.take(limits::outputBytes + 1));
-        for (size_t i = 0; m_job.wantsDigests && i < m_buffers.size(); ++i)
-            m_trace.buffers[i].probedSha256 = m_buffers[i].sha256();
+        forEachBuffer([&](const ArgumentBuffer &buffer, BufferResult &result) {
+            result.probedSha256 = m_job.wantsDigests ? buffer.sha256() : "";
+        });
 
         std::vector<ProbeAnchor> anchorValues(size_t(m_launch.blocks()));
         CUDA_CALL(cuMemcpyDtoH, anchorValues.data(), anchors.address(), anchors.size());
@@ -185,8 +218,10 @@ private:
     Context &m_context;
     Trace m_trace;
     OutputCapture m_output;
-    std::vector<ArgumentBuffer> m_buffers;
-    std::vector<uint64_t> m_values;
+    std::map<uint64_t, ArgumentBuffer> m_buffers; // by their addresses in the job
+    std::optional<Relocation> m_relocation;
+    std::vector<Bytes> m_parameters;
+    std::vector<uint64_t> m_probeValues;
     std::chrono::milliseconds m_seriesBudget = seriesBudget;
 };
 
@@ -198,9 +233,7 @@ Result<T> perform(const Job &job, T (Measurement::*task)())
         measurement = std::make_unique<Measurement>(job);
         return (*measurement.*task)();
     });
-    // Freeing memory would wait for the kernel that is still running.
-    if (!result && result.error().kind == Failure::Timeout) [[maybe_unused]]
-        const Measurement *abandoned = measurement.release();
+    abandonIfRunning(result, measurement);
     return result;
 }
 

@@ -1,6 +1,8 @@
 #include "gpu/cuda/nvrtc_program.h"
 
 #include "gpu/cuda/stand_in_headers.h"
+#include "gpu/ptx/text.h"
+
 #include <algorithm>
 #include <filesystem>
 
@@ -52,7 +54,7 @@ void NvrtcProgram::want(const std::string &expression)
 bool NvrtcProgram::build(int architecture, Output output)
 {
     std::vector<std::string> options{
-        fmt::format("-arch={}_{}", output == Assembled ? "sm" : "compute", architecture),
+        fmt::format("-arch={}_{}", output == UnoptimisedPtx ? "compute" : "sm", architecture),
         output == Assembled ? "-lineinfo" : "-G",
         "-std=c++17",
         "--device-int128",
@@ -80,13 +82,18 @@ const char *NvrtcProgram::lowered(const std::string &expression) const
 
 std::string NvrtcProgram::ptx() const
 {
-    // NVRTC puts the working folder before each file's name. A trace that is passed on should not tell it.
     std::error_code isGone;
-    const std::string folder = '"' + (std::filesystem::current_path(isGone) / "").string();
-    std::string ptx = text(nvrtcGetPTXSize, nvrtcGetPTX);
-    for (size_t at = 0; (at = ptx.find(folder, at + 1)) != ptx.npos;)
-        ptx.erase(at + 1, folder.size() - 1);
-    return ptx;
+    return ptx::withFilesRelativeTo(text(nvrtcGetPTXSize, nvrtcGetPTX),
+                                    std::filesystem::current_path(isGone));
+}
+
+std::string NvrtcProgram::cubin() const
+{
+    size_t size = 0;
+    checkNvrtc(nvrtcGetCUBINSize(m_handle, &size));
+    std::string bytes(size, '\0');
+    checkNvrtc(nvrtcGetCUBIN(m_handle, bytes.data()));
+    return bytes;
 }
 
 std::string NvrtcProgram::text(decltype(nvrtcGetPTXSize) getSize, decltype(nvrtcGetPTX) get) const

@@ -68,14 +68,14 @@ double microsecondsSince(Clock::time_point start)
 } // namespace
 
 Stopwatch::Stopwatch(CUdevice device)
-    : m_spin(spinPtx, "spin"), m_spinResult(device, sizeof(SpinResult)), m_start(makeEvent()),
-      m_end(makeEvent())
+    : m_spin(std::make_shared<LoadedModule>(spinPtx), "spin"), m_spinResult(device, sizeof(SpinResult)),
+      m_start(makeEvent()), m_end(makeEvent())
 {
 }
 
 double Stopwatch::deviceUs(const std::function<void()> &submit, double timeoutSeconds) const
 {
-    m_spin.launch({}, {m_spinResult.address()});
+    m_spin.launch({}, {}, {m_spinResult.address()});
     CUDA_CALL(cuEventRecord, m_start.get(), nullptr);
     submit();
     waitForEnd(timeoutSeconds);

@@ -20,6 +20,21 @@ std::string toolkitVersion()
     return {};
 }
 
+std::string driverVersion()
+{
+    return {};
+}
+
+int nearestTarget(int architecture)
+{
+    return architecture;
+}
+
+Result<std::string> flatten(const recorded::Capture &, const Job &)
+{
+    return noToolkit("use a GPU");
+}
+
 Result<Kernel> compile(const KernelSource &, int, bool)
 {
     return noToolkit("compile your own kernels");

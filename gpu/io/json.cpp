@@ -62,8 +62,8 @@ GRIDSCOPE_JSON(Error, kind, message, line, cudaError)
 GRIDSCOPE_JSON(Dim3, x, y, z)
 GRIDSCOPE_JSON(Launch, grid, block, sharedBytes, sharedOptIn)
 GRIDSCOPE_JSON(Performance, issuesPerCycle, singleLanes, doubleLanes, specialLanes, l1BytesPerCycle,
-               arithmeticLatency, l2Megabytes, dramGigabytesPerSecond, linkGigabytesPerSecond, launchUs,
-               cyclesPerBlock, refillCycles, refillCyclesPerWarp, chainScale, issueScale, l2Cycles,
+               arithmeticLatency, l2Megabytes, dramGigabytesPerSecond, dramBusBits, linkGigabytesPerSecond,
+               launchUs, cyclesPerBlock, refillCycles, refillCyclesPerWarp, chainScale, issueScale, l2Cycles,
                dramCycles, straggling, sectorsPerCycle, sharedSectorsPerCycle, dramEfficiency, l2Holds,
                atomicCycles, atomicLines, printCycles, cyclesPerPrintedLine, checked)
 GRIDSCOPE_JSON(Device, id, name, major, minor, sms, threadsPerSm, blocksPerSm, registersPerThread,
@@ -100,7 +100,8 @@ GRIDSCOPE_JSON(WarpAccess, warp, line, lanes, kind, space, target, elementBytes,
 GRIDSCOPE_JSON(LineStep, warp, line, lanes, waiting, exited, turn, isBarrier)
 GRIDSCOPE_JSON(SharedVariable, name, offset, elementBytes)
 GRIDSCOPE_JSON(ElementUse, element, touches, cut)
-GRIDSCOPE_JSON(Guesses, launch, sharedBytes, numbers, lengths, contents, variables, hasProgram)
+GRIDSCOPE_JSON(Guesses, launch, sharedBytes, numbers, lengths, contents, variables, followsItsData,
+               hasProgram)
 GRIDSCOPE_JSON(Trace, setup, device, driver, kernel, probedResources, arguments, timing, behaviour,
                whyNoBehaviour, buffers, output, outputCut, guesses, launchNumber)
 

@@ -9,7 +9,10 @@ namespace gridscope::protocol {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, version, toolkit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, task, setup, device, precompiled, digestBytes, block, element,
-                                   withLines, dropsStaleArguments)
+                                   withLines, dropsStaleArguments, launchNumber)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(File, path, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunProgram, folder, files, isBuilt, includeFolders, macros, arguments,
+                                   device, timeoutSeconds, checks, keepsData, sent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Executed, behaviour, whyNone)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gpus, devices, whyNone)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, stage, fraction)
@@ -24,7 +27,10 @@ struct Header {
 };
 
 template <class T>
-constexpr bool hasRawBytes = std::is_same_v<T, BlockDetail> || std::is_same_v<T, LaunchData>;
+constexpr bool hasRawBytes = std::is_same_v<T, BlockDetail> || std::is_same_v<T, LaunchData> ||
+                             std::is_same_v<T, RunProgram> || std::is_same_v<T, File>;
+template <class T>
+constexpr bool isBytes = std::is_same_v<T, Input> || std::is_same_v<T, Records>;
 
 std::string cborOf(const Json &json)
 {
@@ -38,12 +44,27 @@ std::string payloadOf(const T &message)
 {
     if constexpr (std::is_same_v<T, Trace>)
         return encodeTrace(message);
-    else if constexpr (std::is_same_v<T, Done>)
+    else if constexpr (std::is_empty_v<T>)
         return {};
+    else if constexpr (isBytes<T>)
+        return message.bytes;
+    else if constexpr (std::is_same_v<T, Request>)
+        return toText(Json(message))
+            .append("\n")
+            .append(message.excerpt ? std::string_view(*message.excerpt) : "");
     else if constexpr (hasRawBytes<T>)
         return cborOf(message);
     else
         return toText(Json(message));
+}
+
+Request requestOf(std::string_view payload)
+{
+    const size_t lineEnd = std::min(payload.find('\n'), payload.size());
+    Request request = Json::parse(payload.substr(0, lineEnd));
+    if (lineEnd + 1 < payload.size())
+        request.excerpt = std::make_shared<std::string>(payload.substr(lineEnd + 1));
+    return request;
 }
 
 template <size_t Type = 0>
@@ -57,8 +78,12 @@ Message messageOf(const Frame &frame)
             return messageOf<Type + 1>(frame);
         if constexpr (std::is_same_v<T, Trace>)
             return orRaise(decodeTrace(frame.payload));
-        else if constexpr (std::is_same_v<T, Done>)
-            return Done{};
+        else if constexpr (std::is_empty_v<T>)
+            return T{};
+        else if constexpr (isBytes<T>)
+            return T{frame.payload};
+        else if constexpr (std::is_same_v<T, Request>)
+            return requestOf(frame.payload);
         else
             return (hasRawBytes<T> ? Json::from_cbor(frame.payload) : Json::parse(frame.payload))
                 .template get<T>();

@@ -8,7 +8,7 @@
 
 namespace gridscope::protocol {
 
-constexpr int version = 1;
+constexpr int version = 2;
 
 // To the worker. The newest request wins: those before it are abandoned, and get no more replies.
 struct Request {
@@ -22,6 +22,34 @@ struct Request {
     Element element = {};              // to watch
     bool withLines = true;             // so that the trace can be stepped through
     bool dropsStaleArguments = false;  // those of parameters that an edit has removed
+    // A program's launch, in place of the setup's kernel and arguments: see Capture::excerptFor.
+    uint64_t launchNumber = 0;
+    std::shared_ptr<const std::string> excerpt = {};
+};
+
+struct File {
+    std::string path;
+    std::string bytes;
+};
+
+// A request too. Its replies are Records, and the Files that the program wrote, if it ran on copies.
+struct RunProgram {
+    std::string folder;             // absolute; other paths may be relative to it
+    std::vector<std::string> files; // sources, or one program
+    bool isBuilt = false;
+    std::vector<std::string> includeFolders;
+    std::vector<std::string> macros;
+    std::vector<std::string> arguments;
+    Device device;
+    double timeoutSeconds = limits::defaultProgramSeconds;
+    bool checks = true;
+    bool keepsData = false;
+    std::vector<File> sent; // for a worker that may not see them, by absolute path
+};
+
+// Part of the running program's standard input, in answer to InputWanted. Empty at its end.
+struct Input {
+    std::string bytes;
 };
 
 // From the worker: Hello once, and for each request any of the others, ending with Done or an Error.
@@ -43,16 +71,29 @@ struct Executed {
     std::string whyNone;
 };
 
+// Whole records of a capture. Before a trace they are an excerpt, to be sent in place of the request's.
+struct Records {
+    std::string bytes;
+};
+struct InputWanted {};
+
 struct Done {};
 
 // A frame's type is its position here, so new ones go at the end.
-using Message = std::variant<Hello, Request, Gpus, Progress, Kernel, Trace, Error, Done, Executed,
-                             BlockDetail, TimeSamples, LaunchData, ElementUse>;
+using Message =
+    std::variant<Hello, Request, Gpus, Progress, Kernel, Trace, Error, Done, Executed, BlockDetail,
+                 TimeSamples, LaunchData, ElementUse, RunProgram, File, Input, InputWanted, Records>;
 
 struct Frame {
     uint32_t request = 0;
     uint32_t type = 0;
     std::string payload;
+
+    template <class T>
+    bool holds() const
+    {
+        return type == Message(T()).index();
+    }
 };
 
 std::string encode(uint32_t request, const Message &message);

@@ -56,36 +56,51 @@ std::vector<LaneRun> decodeRuns(std::string_view bytes)
     return runs;
 }
 
+bool within(double value, double least, double most)
+{
+    return value >= least && value <= most;
+}
+
+bool isSane(const Resources &resources)
+{
+    return within(resources.registers, 0, 255) && within(resources.barriers, 0, 16);
+}
+
+bool hasSaneType(const Parameter &parameter)
+{
+    return within(parameter.element.componentBytes, 1, 8) &&
+           std::has_single_bit(unsigned(parameter.element.componentBytes)) &&
+           within(parameter.element.components, 1, 1 << 24) && parameter.offset < limits::parameterBytes;
+}
+
 bool isPlausible(const Trace &trace)
 {
-    const auto within = [](double value, double least, double most) {
-        return value >= least && value <= most;
-    };
-    const Device &device = trace.device;
     const Resources &resources = trace.kernel.resources;
-    const auto isSane = [&](const Resources &of) {
-        return within(of.registers, 0, 255) && within(of.barriers, 0, 16);
-    };
-    const auto hasSaneType = [&](const Parameter &parameter) {
-        return within(parameter.element.componentBytes, 1, 8) &&
-               std::has_single_bit(unsigned(parameter.element.componentBytes)) &&
-               within(parameter.element.components, 1, 1 << 24);
-    };
     const auto isTime = [&](double us) { return within(us, 0, 1e12); };
-    return within(device.sms, 1, 4096) && within(device.threadsPerSm, limits::blockThreads, 1 << 14) &&
-           within(device.blocksPerSm, 1, 256) && within(device.sharedPerSm, 0, 1 << 24) &&
-           within(device.sharedOptInPerBlock, 0, device.sharedPerSm) &&
-           within(device.sharedReservedPerBlock, 0, 1 << 16) && isSane(resources) &&
+    return isPlausible(trace.device) && isPlausible(trace.kernel) &&
            isSane(trace.probedResources.value_or(resources)) &&
-           std::ranges::all_of(trace.kernel.parameters, hasSaneType) &&
            std::ranges::all_of(trace.arguments, hasSaneType, &Argument::parameter) &&
            isTime(trace.timing.kernelUs) && isTime(trace.timing.probedUs.value_or(0)) &&
-           trace.schedule->clocks.size() <= 4096 && validate(trace.setup.launch, device, resources).empty() &&
+           trace.schedule->clocks.size() <= 4096 &&
+           validate(trace.setup.launch, trace.device, resources).empty() &&
            chooseDetail(trace.setup.launch, trace.schedule->detail) &&
            isScheduleOf(*trace.schedule, trace.setup.launch);
 }
 
 } // namespace
+
+bool isPlausible(const Device &device)
+{
+    return within(device.sms, 1, 4096) && within(device.threadsPerSm, limits::blockThreads, 1 << 14) &&
+           within(device.blocksPerSm, 1, 256) && within(device.sharedPerSm, 0, 1 << 24) &&
+           within(device.sharedOptInPerBlock, 0, device.sharedPerSm) &&
+           within(device.sharedReservedPerBlock, 0, 1 << 16);
+}
+
+bool isPlausible(const Kernel &kernel)
+{
+    return isSane(kernel.resources) && std::ranges::all_of(kernel.parameters, hasSaneType);
+}
 
 std::string encodeTrace(const Trace &trace)
 {

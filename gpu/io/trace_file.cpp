@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view signature = "GSTRACE";
 constexpr uint8_t formatVersion = 1;
+constexpr uint8_t captureVersion = 2;
 
 } // namespace
 
@@ -38,11 +39,16 @@ Result<Trace> unpackTraceFile(std::string_view file)
     return capture([&] {
         if (!file.starts_with(signature) || file.size() == signature.size())
             raise(Failure::Usage, "This is not a Gridscope trace.");
-        if (const uint8_t version = file[signature.size()]; version != formatVersion)
+        const uint8_t version = file[signature.size()];
+        if (version == captureVersion)
+            raise(Failure::Usage,
+                  "This is the capture of a whole program. gridscope report, render and export "
+                  "open its launches, with --index.");
+        if (version != formatVersion)
             raise(Failure::Usage,
                   "This trace has format version {}, and this Gridscope reads version {}: it needs a newer "
                   "one.",
-                  version, formatVersion);
+                  version, captureVersion);
         file.remove_prefix(signature.size() + 1);
 
         const uint64_t size = ZSTD_getFrameContentSize(file.data(), file.size());

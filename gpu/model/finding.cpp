@@ -2,6 +2,21 @@
 
 namespace gridscope {
 
+Finding Finding::withSeverity(Severity other) const
+{
+    Finding finding = *this;
+    finding.severity = other;
+    return finding;
+}
+
+Finding Finding::as(FindingKind otherKind, SourceLine at) const
+{
+    Finding finding = *this;
+    finding.kind = otherKind;
+    finding.place = std::move(at);
+    return finding;
+}
+
 Finding findingOf(const Error &error, const std::string &file)
 {
     Finding finding{Severity::Error, error.message};

@@ -78,6 +78,8 @@ struct Finding {
 
     bool operator==(const Finding &) const = default;
     bool isGrave() const { return severity == Severity::Error || spoilsResults; }
+    Finding withSeverity(Severity other) const;
+    Finding as(FindingKind otherKind, SourceLine at = {}) const;
 };
 
 using Findings = std::vector<Finding>;

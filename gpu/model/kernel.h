@@ -33,6 +33,17 @@ struct Parameter {
     bool operator==(const Parameter &) const = default;
 };
 
+// Of the parameter that the kernel declares, of which this one may be a field.
+inline size_t declaredPosition(const std::vector<Parameter> &parameters, size_t field)
+{
+    return std::ranges::count(parameters.begin() + 1, parameters.begin() + std::ptrdiff_t(field) + 1, 0U,
+                              &Parameter::offset);
+}
+inline size_t declaredCount(const std::vector<Parameter> &parameters)
+{
+    return std::ranges::count(parameters, 0U, &Parameter::offset);
+}
+
 // What a kernel takes from an SM. The defaults limit nothing.
 struct Resources {
     int registers = 0;

@@ -1,5 +1,7 @@
 #include "gpu/model/launch_input.h"
 
+#include "gpu/model/limits.h"
+
 #include <cstring>
 
 namespace gridscope {
@@ -22,7 +24,8 @@ LaunchInput LaunchInput::of(std::vector<Argument> &arguments)
             input.parameters.emplace_back();
         Bytes &bytes = input.parameters.back();
         const size_t size = std::min(parameter.bytes(), sizeof argument.bits);
-        bytes.resize(std::max(bytes.size(), parameter.offset + size));
+        bytes.resize(std::max(bytes.size(), parameter.offset +
+                                                std::min<size_t>(parameter.bytes(), limits::parameterBytes)));
         std::memcpy(bytes.data() + parameter.offset, &argument.bits, size);
     }
     return input;

@@ -46,6 +46,18 @@ struct LaunchInput {
     static LaunchInput of(std::vector<Argument> &arguments);
 };
 
+// Calls `visit(parameter, bytes)` for each of the kernel's parameters, or fields, that these values hold.
+template <class Values, class Visit>
+void forEachField(const Kernel &kernel, Values &values, Visit visit)
+{
+    size_t position = SIZE_MAX;
+    for (const Parameter &field : kernel.parameters) {
+        position += field.offset == 0;
+        if (position < values.size() && field.offset + field.bytes() <= values[position].size())
+            visit(field, std::span(values[position]).subspan(field.offset, field.bytes()));
+    }
+}
+
 // Calls `visit(offset, value)` for each aligned 64 bits that could be an address. Small numbers cannot.
 template <class Visit>
 void forEachPointerLike(std::span<const std::byte> bytes, Visit visit)

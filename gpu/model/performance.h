@@ -13,6 +13,7 @@ struct Performance {
     double arithmeticLatency = 4; // in cycles
     double l2Megabytes = 1;
     double dramGigabytesPerSecond = 1;
+    int dramBusBits = 64;
     double linkGigabytesPerSecond = 1; // to and from pinned host memory
 
     // Fitted to timings.

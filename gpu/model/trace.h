@@ -65,8 +65,9 @@ struct Guesses {
     bool sharedBytes = false;
     std::vector<std::string> numbers; // by parameter, as are the next two
     std::vector<std::string> lengths;
-    std::vector<std::string> contents;  // if what the kernel loads can decide where it goes
+    std::vector<std::string> contents;
     std::vector<std::string> variables; // that it reads, and a host would have set
+    bool followsItsData = false;        // what it loads can decide an address or a branch
     bool hasProgram = false;            // the source has host code that could be run
 };
 

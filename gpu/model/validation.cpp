@@ -16,10 +16,9 @@ constexpr const char *outOfResources = "cudaErrorLaunchOutOfResources";
 Finding rejection(const std::string &cause, const char *cudaError, std::string fix,
                   std::optional<Launch> fixed)
 {
-    Finding finding{Severity::Error, say("{} CUDA returns {}.", cause, cudaError), std::move(fix), fixed,
-                    cudaError};
-    finding.kind = FindingKind::IllegalLaunch;
-    return finding;
+    return Finding{Severity::Error, say("{} CUDA returns {}.", cause, cudaError), std::move(fix), fixed,
+                   cudaError}
+        .as(FindingKind::IllegalLaunch);
 }
 
 // The parser saturates, so the largest value stands for every larger one.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gpu/model/launch_input.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <map>
@@ -42,6 +44,13 @@ struct Variable {
     std::vector<uint8_t> initial;  // may be shorter than the variable; the rest is zero
     std::vector<Pointer> pointers; // addresses among the initial values
     bool isManaged = false;
+    bool isExtern = false;
+    size_t begin = 0, end = 0; // in the PTX text, without its linkage
+
+    MemoryKind kind() const
+    {
+        return isManaged ? MemoryKind::Managed : space == "const" ? MemoryKind::Constant : MemoryKind::Device;
+    }
 };
 
 // A name declared in an inner { } scope gets a suffix, so that names are unique in their function.
@@ -59,6 +68,8 @@ struct Function {
     std::map<std::string, std::vector<uint64_t>> tuning; // maxntid, reqntid, …
     size_t parametersEnd = 0;                            // in the PTX text: of the closing bracket
     size_t bodyBegin = 0;                                // just after the opening brace
+    size_t begin = 0, end = 0;                           // without its linkage
+    uint64_t file = 0;                                   // that it is written in; 0 if unknown
 
     bool declaresRegister(const std::string &name) const;
     std::set<size_t> labelledPositions() const;
@@ -67,6 +78,7 @@ struct Function {
 struct Module {
     std::vector<Variable> variables;
     std::vector<Function> functions;
+    std::map<uint64_t, std::string> files;
 
     // A function's definition, or failing that its declaration.
     const Function *function(const std::string &name) const;

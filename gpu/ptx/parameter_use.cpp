@@ -25,10 +25,11 @@ struct Ancestry {
 
 class Tracer {
 public:
-    explicit Tracer(const Function &kernel) : m_uses(kernel.parameters.size())
+    Tracer(const Function &kernel, const std::vector<Parameter> &fields) : m_uses(fields.size())
     {
-        for (size_t position = 0; position < m_uses.size(); ++position)
-            m_values[kernel.parameters[position].name].terms = {position};
+        for (size_t field = 0, position = SIZE_MAX; field < fields.size(); ++field)
+            if (position += fields[field].offset == 0; position < kernel.parameters.size())
+                m_values[nameAt(kernel.parameters[position].name, fields[field].offset)].terms = {field};
         for (int axis = 0; axis < 3; ++axis) {
             m_values[std::string("%tid.") + "xyz"[axis]] = {{}, {}, 1U << axis, axis == 0};
             m_values[std::string("%ctaid.") + "xyz"[axis]].axes = 1U << axis;
@@ -42,6 +43,22 @@ public:
     const std::vector<ParameterUse> &uses() const { return m_uses; }
 
 private:
+    static std::string nameAt(const std::string &parameter, uint64_t offset)
+    {
+        return parameter + "+" + std::to_string(offset);
+    }
+
+    // One load may bring several fields.
+    void loadParameter(const Instruction &instruction)
+    {
+        const Operand &address = instruction.operands.back();
+        uint64_t offset = address.bits;
+        for (const std::string &name : namesWritten(instruction)) {
+            m_values[name].join(Ancestry(m_values[nameAt(address.name, offset)]));
+            offset += typeBytes(instruction.modifiers.back());
+        }
+    }
+
     Ancestry operand(const Instruction &instruction, size_t position)
     {
         return position < instruction.operands.size() ? m_values[instruction.operands[position].name]
@@ -85,6 +102,8 @@ private:
     {
         const std::string &opcode = instruction.opcode;
         const bool isParameter = instruction.has("param");
+        if (opcode == "ld" && isParameter && !instruction.operands.empty())
+            return loadParameter(instruction);
         Ancestry value;
         if (opcode == "st" && isParameter) { // passed to a function, which may do anything with it
             noteAccess(operand(instruction, 1), true);
@@ -111,9 +130,36 @@ private:
 
 } // namespace
 
-std::vector<ParameterUse> parameterUses(const Function &kernel)
+std::vector<ParameterUse> parameterUses(const Function &kernel, const std::vector<Parameter> &fields)
 {
-    return Tracer(kernel).uses();
+    return Tracer(kernel, fields).uses();
+}
+
+bool followsItsData(const Function &kernel)
+{
+    // Shared and local memory count as one name each.
+    std::set<std::string> loaded;
+    const auto isLoaded = [&](const std::string &name) { return loaded.contains(name); };
+    for (size_t known = SIZE_MAX; std::exchange(known, loaded.size()) != loaded.size();)
+        for (const Instruction &instruction : kernel.instructions) {
+            const std::string &opcode = instruction.opcode;
+            const bool usesLoaded = std::ranges::any_of(namesRead(instruction), isLoaded);
+            const auto address = std::ranges::find(instruction.operands, Operand::Address, &Operand::kind);
+            const bool isAccess = address != instruction.operands.end() && !instruction.has("param");
+            if ((isAccess && (isLoaded(address->name) || isLoaded(instruction.guard.name))) ||
+                ((opcode == "bra" || opcode == "brx") && usesLoaded) ||
+                (opcode == "call" && std::ranges::count(namesRead(instruction), "vprintf") == 0))
+                return true;
+            const std::string space = instruction.has("shared")  ? " shared"
+                                      : instruction.has("local") ? " local"
+                                                                 : "";
+            if (isAccess && usesLoaded && !space.empty())
+                loaded.insert(space);
+            if (usesLoaded || (isAccess && (space.empty() || isLoaded(space))))
+                for (const std::string &name : namesWritten(instruction))
+                    loaded.insert(name);
+        }
+    return false;
 }
 
 } // namespace gridscope::ptx

@@ -18,6 +18,10 @@ struct ParameterUse {
     uint64_t boundedStep = 0; // and that index's step from thread to thread
 };
 
-std::vector<ParameterUse> parameterUses(const Function &kernel);
+// One for each of `fields`, which lists the kernel's parameters.
+std::vector<ParameterUse> parameterUses(const Function &kernel, const std::vector<Parameter> &fields);
+
+// Whether a value from global or constant memory can decide an address, or a branch.
+bool followsItsData(const Function &kernel);
 
 } // namespace gridscope::ptx

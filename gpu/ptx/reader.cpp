@@ -41,12 +41,14 @@ public:
     Module module()
     {
         Module module;
-        while (!m_in.peek().empty()) {
-            const std::string_view word = m_in.peek();
+        for (std::string_view word, before; !m_in.peek().empty(); before = word) {
+            word = m_in.peek();
             if (word == ".entry" || word == ".func")
                 module.functions.push_back(function());
             else if (isSpace(word))
-                declarations(module.variables);
+                declarations(module.variables, before == ".extern");
+            else if (m_in.accept(".file"))
+                module.files.insert(file());
             else if (word == ".visible" || word == ".extern" || word == ".weak" || word == ".common")
                 m_in.take();
             else if (word == ".section")
@@ -68,6 +70,14 @@ private:
                 return Scanner(line.substr(5)).number().bits;
         const size_t at = text.find(".loc\t", text.find(".entry"));
         return at == text.npos ? 1 : Scanner(text.substr(at + 4)).number().bits;
+    }
+
+    std::pair<uint64_t, std::string> file()
+    {
+        const uint64_t number = m_in.number().bits;
+        const std::string_view quoted = m_in.peek();
+        m_in.skipLine();
+        return {number, std::string(quoted.substr(std::min<size_t>(1, quoted.size()), quoted.size() - 2))};
     }
 
     // `.global .align 4 .b8`: returns a nameless variable of one element.
@@ -156,12 +166,16 @@ private:
         return {at, std::move(target), m_in.accept("+") ? m_in.number().bits : 0};
     }
 
-    void declarations(std::vector<Variable> &into)
+    void declarations(std::vector<Variable> &into, bool isExtern = false)
     {
-        const Variable head = variableHead();
-        do
+        const size_t begin = m_in.offset();
+        Variable head = variableHead();
+        head.isExtern = isExtern;
+        head.begin = begin;
+        do {
             into.push_back(declarator(head));
-        while (m_in.accept(","));
+            into.back().end = m_in.offset() + 1;
+        } while (m_in.accept(","));
         m_in.expect(";");
     }
 
@@ -182,6 +196,7 @@ private:
     Function function()
     {
         Function function;
+        function.begin = m_in.offset();
         function.isEntry = m_in.take() == ".entry";
         function.results = parameterList(function.parametersEnd);
         function.name = m_in.take();
@@ -195,6 +210,7 @@ private:
             for (; m_in.atNumber(); m_in.accept(","))
                 values.push_back(m_in.number().bits);
         }
+        function.end = m_in.offset() + 1;
         if (m_in.accept(";"))
             return function;
         function.isDefined = true;
@@ -212,11 +228,11 @@ private:
         const size_t firstInstruction = function.instructions.size();
         std::set<std::string> declared;
         m_in.expect("{");
-        while (!m_in.accept("}")) {
+        while (function.end = m_in.offset() + 1, !m_in.accept("}")) {
             if (m_in.peek() == "{") {
                 scope(function, depth + 1);
             } else if (m_in.accept(".loc")) {
-                location();
+                location(function);
             } else if (isSpace(m_in.peek())) {
                 std::vector<Variable> variables;
                 declarations(variables);
@@ -251,13 +267,14 @@ private:
     }
 
     // `.loc 2 400 3, function_name f, inlined_at 1 10 5`: the innermost place in the kernel's own file wins.
-    void location()
+    void location(Function &function)
     {
         bool found = false;
         const auto place = [&] {
             const uint64_t file = m_in.number().bits;
             const uint64_t line = m_in.number().bits;
             m_in.number();
+            function.file = function.file ? function.file : file;
             if (!found && file == m_ownFile && line > 0 && line < 1 << 24) {
                 m_line = int(line);
                 found = true;

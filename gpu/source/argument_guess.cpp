@@ -14,6 +14,12 @@ namespace gridscope {
 
 namespace {
 
+// In lower case; of a field, without its struct's.
+std::string ownName(const Parameter &parameter)
+{
+    return lowercase(parameter.name.substr(parameter.name.rfind('.') + 1));
+}
+
 class Guesser {
 public:
     Guesser(const std::vector<Parameter> &parameters, std::vector<ptx::ParameterUse> uses)
@@ -31,6 +37,9 @@ public:
 
     std::string scalar(size_t position) const
     {
+        if (const ElementType type = m_parameters[position].element;
+            type.kind == NumberKind::Opaque || type.components > 1)
+            return "zeros";
         const auto axis = axisOf(position);
         return !axis ? "1" : *axis == allAxes ? "threads" : std::string("threads_") + "xyz"[*axis];
     }
@@ -73,7 +82,7 @@ private:
         const auto named = axisMeantBy(m_parameters[position]);
         if (named && *named != allAxes)
             return named;
-        const std::string name = lowercase(nameOf(position));
+        const std::string name = ownName(m_parameters[position]);
         const unsigned axes = m_uses[position].boundedAxes;
         const bool isFactor = m_factors.contains(position);
         if (axes == 2 || axes == 4)
@@ -103,6 +112,11 @@ private:
         std::vector<size_t> sizes;
         for (int axis = 0; axis < allAxes; ++axis)
             sizes.insert(sizes.end(), m_sizes[axis].begin(), m_sizes[axis].end());
+        // A struct's buffer goes by that struct's sizes, if it has any.
+        const std::string owner = nameOf(position).substr(0, nameOf(position).rfind('.') + 1);
+        const auto isForeign = [&](size_t size) { return !nameOf(size).starts_with(owner); };
+        if (!std::ranges::all_of(sizes, isForeign))
+            std::erase_if(sizes, isForeign);
         const auto row = std::ranges::find_if(sizes, [&](size_t size) { return use.factors.contains(size); });
         if (sizes.empty())
             return {m_sizes[allAxes].empty() ? "threads" : nameOf(m_sizes[allAxes][0])};
@@ -164,7 +178,7 @@ std::optional<int> axisMeantBy(const Parameter &parameter)
                                                  {"length", allAxes},
                                                  {"numelements", allAxes},
                                                  {"num_elements", allAxes}};
-    const auto found = axes.find(lowercase(parameter.name));
+    const auto found = axes.find(ownName(parameter));
     if (found == axes.end() || parameter.isBuffer || parameter.element.kind == NumberKind::Float)
         return {};
     return found->second;
@@ -174,22 +188,27 @@ ArgumentTexts guessArguments(const std::vector<Parameter> &parameters, std::vect
                              const ParsedLaunch &written)
 {
     const Guesser guesser(parameters, std::move(uses));
-    const bool isWritten = written.callArguments.size() == parameters.size();
+    const bool isWritten = written.callArguments.size() == declaredCount(parameters);
     ArgumentTexts texts;
     Variables passed;
     for (size_t position = 0; position < parameters.size(); ++position) {
         const Parameter &parameter = parameters[position];
-        const auto number = evaluate(isWritten ? written.callArguments[position] : "");
+        const std::string given =
+            isWritten ? written.callArguments[declaredPosition(parameters, position)] : "";
+        const auto number = evaluate(given);
         if (number)
             passed[parameter.name] = *number;
         if (!parameter.isBuffer)
-            texts[parameter.name] = number ? written.callArguments[position] : guesser.scalar(position);
+            texts[parameter.name] = number ? given : guesser.scalar(position);
     }
     for (size_t position = 0; position < parameters.size(); ++position)
         if (const Parameter &parameter = parameters[position]; parameter.isBuffer)
-            texts[parameter.name] = withLength(
-                guesser.buffer(position),
-                isWritten ? written.callBytes[position] / std::max(parameter.element.bytes(), 1) : 0, passed);
+            texts[parameter.name] =
+                withLength(guesser.buffer(position),
+                           isWritten ? written.callBytes[declaredPosition(parameters, position)] /
+                                           std::max(parameter.element.bytes(), 1)
+                                     : 0,
+                           passed);
     return texts;
 }
 

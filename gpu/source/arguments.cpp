@@ -36,9 +36,11 @@ Variables launchVariables(const Launch &launch)
 void resolveScalar(Argument &argument, Variables &variables)
 {
     const ElementType type = argument.parameter.element;
-    if (type.kind == NumberKind::Opaque || type.components > 1)
-        raise(Failure::Usage, "only numbers and pointers can be passed, not a {}.",
-              argument.parameter.typeName);
+    if (type.kind == NumberKind::Opaque || type.components > 1) { // a union, or a long array in a struct
+        if (lowercase(trimmed(argument.text)) != "zeros")
+            raise(Failure::Usage, "a {} can be filled only with zeros.", argument.parameter.typeName);
+        return;
+    }
     if (argument.text.find(':') != std::string::npos)
         raise(Failure::Usage, "it is a number ({}), not a buffer.", argument.parameter.typeName);
     const long double value = orRaise(evaluateField(argument.text, variables)).value;
@@ -115,9 +117,10 @@ void refuseUnknownNames(const Setup &setup, const Kernel &kernel)
 std::string defaultArgument(const Setup &setup, const Kernel &kernel, size_t position)
 {
     const Parameter &parameter = kernel.parameters[position];
-    if (!parameter.isBuffer && setup.callArguments.size() == kernel.parameters.size() &&
-        !setup.callArguments[position].empty())
-        return setup.callArguments[position];
+    if (const size_t declared = declaredPosition(kernel.parameters, position);
+        !parameter.isBuffer && setup.callArguments.size() == declaredCount(kernel.parameters) &&
+        !setup.callArguments[declared].empty())
+        return setup.callArguments[declared];
     // A built-in kernel's own defaults hold until an edit takes away a parameter that they may use.
     const bool ownStillFit = std::ranges::all_of(setup.source.defaults, [&](const auto &given) {
         return std::ranges::count(kernel.parameters, given.first, &Parameter::name) > 0;

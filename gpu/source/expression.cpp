@@ -175,7 +175,7 @@ private:
         if (next().kind != Token::Name)
             unexpected();
         std::string name(m_tokens[m_at++].text);
-        if (next() == "." && m_tokens[m_at + 1].kind == Token::Name) {
+        while (next() == "." && m_tokens[m_at + 1].kind == Token::Name) {
             name.append(".").append(m_tokens[m_at + 1].text);
             m_at += 2;
         }

@@ -132,7 +132,12 @@ std::string launchAsCpp(const Launch &launch, const std::string &kernelName,
     std::vector<std::string> values;
     for (const Argument &argument : arguments) {
         const Parameter &parameter = argument.parameter;
-        values.push_back(parameter.isBuffer ? parameter.name : argument.text);
+        const std::string value = parameter.isBuffer ? parameter.name : argument.text;
+        const size_t dot = parameter.name.find('.');
+        if (parameter.offset == 0)
+            values.push_back(dot == std::string::npos ? value : parameter.name.substr(0, dot));
+        if (dot != std::string::npos && !parameter.isBuffer)
+            text += fmt::format("{} = {};\n", parameter.name, value);
         if (parameter.isBuffer)
             text += fmt::format("// {}: {} on the device\n", parameter.name,
                                 counted(argument.elements, "element"));

@@ -65,6 +65,26 @@ std::string variableName(const std::string &symbol)
     return name.substr(name.rfind(':') + 1);
 }
 
+std::pair<std::string, std::vector<std::string>> kernelNameAndTypes(const std::string &symbol)
+{
+    const std::string spelled = demangled(symbol);
+    std::vector<std::string> types;
+    size_t end = spelled.size() - 1;
+    for (size_t at = end, depth = 0; spelled.ends_with(')') && at > 0; --at) {
+        depth += (spelled[at] == ')' || spelled[at] == '>') - (spelled[at] == '(' || spelled[at] == '<');
+        if (depth > 1 || (depth == 1 && spelled[at] != ','))
+            continue;
+        if (end > at + 1)
+            types.emplace(types.begin(), trimmed(std::string_view(spelled).substr(at + 1, end - at - 1)));
+        end = at;
+        if (depth == 0) {
+            const size_t start = spelled.starts_with("void ") ? 5 : 0;
+            return {spelled.substr(start, at - start), types};
+        }
+    }
+    return {spelled, {}};
+}
+
 std::string typeAmong(std::span<const Token> words)
 {
     static const std::set<std::string_view> qualifiers{"const",      "constexpr", "static",  "extern",

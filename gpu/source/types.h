@@ -16,6 +16,8 @@ std::optional<ElementType> elementTypeNamed(std::string_view name);
 std::string demangled(const std::string &symbol);
 // The same without its scopes.
 std::string variableName(const std::string &symbol);
+// `void scale<float>(float*, int)` is `scale<float>` and its two types.
+std::pair<std::string, std::vector<std::string>> kernelNameAndTypes(const std::string &symbol);
 
 // The type in a declaration's words, without `const`, `__align__(16)` and the like.
 std::string typeAmong(std::span<const Token> words);

@@ -28,13 +28,24 @@ void Channel::readRequests(int input)
             fmt::print(stderr, "gridscope-worker is started by gridscope, and reads only its requests.\n");
             _exit(2);
         }
-        if (frames->empty())
-            continue;
         const std::lock_guard lock(m_mutex);
-        m_newest = frames->back().request;
-        m_waiting = std::move(frames->back());
-        m_arrived.notify_one();
+        for (protocol::Frame &frame : *frames) {
+            if (frame.holds<protocol::Input>()) {
+                m_input = std::move(frame.payload);
+                continue;
+            }
+            m_input.reset();
+            m_newest = frame.request;
+            m_waiting = std::move(frame);
+            m_arrived.notify_one();
+        }
     }
+}
+
+std::optional<std::string> Channel::takeInput()
+{
+    const std::lock_guard lock(m_mutex);
+    return std::exchange(m_input, std::nullopt);
 }
 
 protocol::Frame Channel::takeRequest()

@@ -15,6 +15,8 @@ public:
 
     // Waits for a request, and returns the newest.
     protocol::Frame takeRequest();
+    // For the running program, without waiting.
+    std::optional<std::string> takeInput();
     bool isStale(uint32_t request) const { return m_newest != request; }
     void send(uint32_t request, const protocol::Message &message) const;
 
@@ -25,6 +27,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_arrived;
     std::optional<protocol::Frame> m_waiting;
+    std::optional<std::string> m_input;
     std::atomic<uint32_t> m_newest = 0;
 };
 

@@ -1,12 +1,16 @@
 #include "gpu/worker/worker.h"
 
+#include "gpu/analysis/blame.h"
 #include "gpu/cuda/compiler.h"
 #include "gpu/cuda/gpu.h"
 #include "gpu/emulate/executor.h"
 #include "gpu/emulate/inspector.h"
 #include "gpu/model/validation.h"
 #include "gpu/predict/predictor.h"
+#include "gpu/program/supervisor.h"
 #include "gpu/source/arguments.h"
+#include "gpu/source/guesses.h"
+#include "gpu/worker/reopening.h"
 
 #include <unistd.h>
 
@@ -21,9 +25,14 @@ void Worker::serve()
         m_stage.clear();
         const Result<void> outcome = capture([&] {
             const protocol::Message message = orRaise(protocol::decode(frame));
-            if (!std::holds_alternative<protocol::Request>(message))
+            if (const auto *request = std::get_if<protocol::Request>(&message))
+                handle(*request);
+            else if (const auto *wanted = std::get_if<protocol::RunProgram>(&message))
+                orRaise(program::run(*wanted, {[this](const protocol::Message &it) { reply(it); },
+                                               [this] { return m_channel.takeInput(); },
+                                               [this] { return m_channel.isStale(m_request); }}));
+            else
                 raise(Failure::Fault, "The worker was sent something other than a request.");
-            handle(std::get<protocol::Request>(message));
         });
         reply(outcome ? protocol::Message(protocol::Done{}) : outcome.error());
     }
@@ -35,21 +44,24 @@ void Worker::handle(const protocol::Request &request)
         const auto gpus = cuda::listGpus();
         reply(gpus ? protocol::Gpus{*gpus, {}} : protocol::Gpus{{}, gpus.error().message});
     }
-    const auto recorded = [&] { return prepare(request, request.precompiled.value_or(Kernel{})); };
+    const auto traced = [&] {
+        return request.excerpt ? reopen(request) : prepare(request, request.precompiled.value_or(Kernel{}));
+    };
     if (request.task == protocol::Request::Replay)
-        reply(orRaise(emulate::replay(recorded(), request.block)));
+        reply(orRaise(emulate::replay(traced(), request.block)));
     if (request.task == protocol::Request::MapData)
-        reply(orRaise(emulate::mapData(recorded())));
+        reply(orRaise(emulate::mapData(traced())));
     if (request.task == protocol::Request::Watch)
-        reply(orRaise(emulate::watch(recorded(), request.element)));
+        reply(orRaise(emulate::watch(traced(), request.element)));
     if (request.task != protocol::Request::Compile && request.task != protocol::Request::Run &&
         request.task != protocol::Request::Time)
         return;
-    Kernel kernel = compile(request);
-    reply(kernel);
+    Kernel kernel;
+    if (!request.excerpt)
+        reply(kernel = compile(request));
     if (request.task == protocol::Request::Compile)
         return;
-    const Job job = prepare(request, std::move(kernel));
+    const Job job = request.excerpt ? reopen(request) : prepare(request, std::move(kernel));
     if (request.task == protocol::Request::Time)
         time(job);
     else
@@ -78,40 +90,69 @@ Kernel Worker::compile(const protocol::Request &request)
 
 Job Worker::prepare(const protocol::Request &request, Kernel kernel)
 {
-    const Setup &setup = request.setup;
-    if (const Findings errors = validate(setup.launch, request.device, kernel.resources); !errors.empty())
-        raise(Failure::Illegal, "{}", errors.front().message);
     Job job;
-    job.setup = setup;
-    job.device = request.device;
-    job.detail = orRaise(chooseDetail(setup.launch, setup.detail));
+    job.setup = request.setup;
+    job.kernel = std::move(kernel);
+    job = completed(std::move(job), request);
     if (request.dropsStaleArguments)
         std::erase_if(job.setup.arguments, [&](const auto &given) {
-            return std::ranges::count(kernel.parameters, given.first, &Parameter::name) == 0;
+            return std::ranges::count(job.kernel.parameters, given.first, &Parameter::name) == 0;
         });
-    job.arguments = orRaise(resolveArguments(job.setup, kernel));
+    job.arguments = orRaise(resolveArguments(job.setup, job.kernel));
     job.input = LaunchInput::of(job.arguments);
-    job.kernel = std::move(kernel);
     job.wantsDigests = job.bufferBytes() <= request.digestBytes;
+    if (request.task == protocol::Request::Run)
+        job.guesses = guessesIn(job.setup, job.kernel);
+    return job;
+}
+
+Job Worker::reopen(const protocol::Request &request)
+{
+    constexpr double replayAllowance = 10; // the earlier launches are executed whole
+    Job model = completed({}, request);
+    model.setup.timeoutSeconds = replayAllowance * request.setup.timeoutSeconds;
+    std::string flat;
+    recorded::Capture excerpt = orRaise(recorded::Capture::ofRecords(*request.excerpt));
+    if (excerpt.run.launches.size() > 1) {
+        flat = model.device.isGpu() ? fromGpu(cuda::flatten(excerpt, model)) : flattenOnCpu(excerpt, model);
+        reply(protocol::Records{flat});
+        excerpt = orRaise(recorded::Capture::ofRecords(flat));
+    }
+    Job job = jobOfExcerpt(excerpt, model);
+    job.setup.detail = request.setup.detail;
+    job.setup.timeoutSeconds = request.setup.timeoutSeconds;
+    job.launchNumber = request.launchNumber;
+    job.wantsDigests = job.bufferBytes() <= request.digestBytes;
+    return completed(std::move(job), request);
+}
+
+// Refuses a launch that cannot be run.
+Job Worker::completed(Job job, const protocol::Request &request)
+{
+    job.device = request.device;
+    if (const Findings errors = validate(job.setup.launch, job.device, job.kernel.resources); !errors.empty())
+        raise(Failure::Illegal, "{}", errors.front().message);
+    job.detail = orRaise(chooseDetail(job.setup.launch, job.setup.detail));
     job.progress = [this](const std::string &stage, double fraction) { report(stage, fraction); };
     return job;
 }
 
 template <class T>
-void Worker::replyFromGpu(Result<T> result) const
+T Worker::fromGpu(Result<T> result) const
 {
     // The context is dead, or still running the kernel. The client starts a new worker.
-    if (!result && (result.error().kind == Failure::Fault || result.error().kind == Failure::Timeout)) {
+    if (const Failure kind = result ? Failure::Usage : result.error().kind;
+        kind == Failure::Fault || kind == Failure::Timeout || kind == Failure::Guess) {
         reply(result.error());
         _exit(1);
     }
-    reply(orRaise(std::move(result)));
+    return orRaise(std::move(result));
 }
 
 void Worker::time(const Job &job)
 {
     if (job.device.isGpu()) {
-        replyFromGpu(cuda::time(job));
+        reply(fromGpu(cuda::time(job)));
         return;
     }
     const emulate::Execution execution = orRaise(emulate::execute(job));
@@ -127,10 +168,13 @@ void Worker::measure(const Job &job)
 {
     Result<Trace> trace = cuda::measure(job);
     // A GPU does not say where it faulted, but the CPU can.
-    if (!trace && trace.error().kind == Failure::Fault)
-        if (const auto execution = emulate::execute(job); execution && execution->behaviour.outOfBounds() > 0)
+    if (!trace && trace.error().kind == Failure::Fault) {
+        const auto execution = emulate::execute(job);
+        if (execution && execution->behaviour.outOfBounds() > 0)
             trace.error().message += " " + execution->behaviour.firstOutOfBounds;
-    replyFromGpu(std::move(trace));
+        trace = tl::unexpected(excused(trace.error(), job, execution ? &execution->behaviour : nullptr));
+    }
+    reply(fromGpu(std::move(trace)));
     // The measurement stands even if the CPU cannot execute the kernel.
     const auto execution = emulate::execute(job);
     reply(execution ? protocol::Executed{execution->behaviour, {}}
@@ -139,7 +183,8 @@ void Worker::measure(const Job &job)
 
 void Worker::predict(const Job &job)
 {
-    emulate::Execution execution = orRaise(emulate::execute(job));
+    emulate::Execution execution = orRaise(
+        emulate::execute(job).map_error([&](const Error &error) { return excused(error, job, nullptr); }));
     predict::Prediction prediction = orRaise(predict::predict(job, execution.effort));
     Trace trace = job.emptyTrace();
     trace.schedule = std::make_shared<Schedule>(std::move(prediction.schedule));

@@ -17,8 +17,10 @@ private:
     void handle(const protocol::Request &request);
     Kernel compile(const protocol::Request &request);
     Job prepare(const protocol::Request &request, Kernel kernel);
+    Job reopen(const protocol::Request &request);
+    Job completed(Job job, const protocol::Request &request);
     template <class T>
-    void replyFromGpu(Result<T> result) const;
+    T fromGpu(Result<T> result) const;
     void time(const Job &job);
     void measure(const Job &job);
     void predict(const Job &job);

@@ -26,11 +26,8 @@ std::vector<const Storage *> loadVariables(const ptx::Module &module, int module
         if (variable.bytes > limits::bufferBytes)
             raise(Failure::TooLarge, "The variable {} is over the limit of {}.", variable.name,
                   formatBytes(limits::bufferBytes));
-        const MemoryKind kind = variable.isManaged          ? MemoryKind::Managed
-                                : variable.space == "const" ? MemoryKind::Constant
-                                                            : MemoryKind::Device;
         declared.push_back(&variable);
-        loaded.push_back(&memory.allocate({0, variable.bytes, kind, variable.name, moduleNumber}));
+        loaded.push_back(&memory.allocate({0, variable.bytes, variable.kind(), variable.name, moduleNumber}));
     }
     // Afterwards, since one may point at another that is declared later.
     for (size_t i = 0; i < loaded.size(); ++i) {

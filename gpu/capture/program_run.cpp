@@ -1,0 +1,133 @@
+#include "gpu/capture/program_run.h"
+
+#include "gpu/model/format.h"
+#include "gpu/model/limits.h"
+
+#include <fmt/ranges.h>
+
+#include <cstring>
+
+namespace gridscope::recorded {
+
+namespace {
+
+Finding remark(Severity severity, FindingKind kind, std::string message)
+{
+    return Finding{severity, std::move(message)}.as(kind);
+}
+
+// "3, 7 to 9"
+std::string rangesOf(const std::vector<uint64_t> &numbers)
+{
+    constexpr size_t mostShown = 8;
+    std::vector<std::string> ranges;
+    for (size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1)
+            ++last;
+        ranges.push_back(first == last ? fmt::format("{}", numbers[first])
+                                       : fmt::format("{} to {}", numbers[first], numbers[last]));
+    }
+    if (ranges.size() > mostShown)
+        *ranges.erase(ranges.begin() + mostShown - 2, ranges.end() - 2) = "…";
+    return fmt::format("{}", fmt::join(ranges, ", "));
+}
+
+std::string whyDataIsLost(DataLost::Cause cause)
+{
+    return cause == DataLost::Limit
+               ? fmt::format("A capture stores at most {} of data, and the program's went past that.",
+                             formatBytes(limits::storedBytes))
+               : "Memory had been changed in a way that cannot be recorded.";
+}
+
+std::optional<Finding> endingOf(const ProgramRun &run)
+{
+    if (!run.end)
+        return remark(Severity::Warning, FindingKind::Other,
+                      "The capture ends before the program did: Gridscope was stopped, or lost its worker.");
+    if (run.end->exit || run.wasStopped)
+        return {};
+    if (run.end->timedOut)
+        return remark(
+            Severity::Error, FindingKind::Timeout,
+            fmt::format("The program timed out: it was still running after {:g} s, and was stopped.",
+                        run.begin.timeoutSeconds));
+    if (run.end->signal)
+        return remark(Severity::Error, FindingKind::Signal,
+                      fmt::format("The program died: {}.", strsignal(*run.end->signal)));
+    return {};
+}
+
+} // namespace
+
+bool ProgramRun::add(const Record &record)
+{
+    if (const auto *begun = std::get_if<Begin>(&record)) {
+        begin = *begun;
+    } else if (const auto *launched = std::get_if<Launched>(&record)) {
+        launches.push_back({*launched, {}, dataLost});
+    } else if (const auto *call = std::get_if<Call>(&record)) {
+        calls.push_back(*call);
+    } else if (const auto *timed = std::get_if<Timed>(&record)) {
+        if (timed->launch - 1 < launches.size())
+            launches[timed->launch - 1].timed = *timed;
+        else if (const auto [known, isNew] = deviceTimes.emplace(timed->call, *timed); !isNew)
+            known->second.durationUs += timed->durationUs; // a copy that is made in parts
+    } else if (const auto *lost = std::get_if<DataLost>(&record)) {
+        dataLost = lost->cause;
+    } else if (std::holds_alternative<Snapshot>(record)) {
+        dataLost.reset();
+    } else if (const auto *printed = std::get_if<Output>(&record)) {
+        std::string &kept = output.at(printed->stream);
+        const size_t room = limits::programOutputBytes - kept.size();
+        kept.append(printed->text, 0, room);
+        // The first that does not fit is kept, so that a reader of the file knows.
+        return printed->text.size() <= room || !std::exchange(outputCut, true) || room > 0;
+    } else if (const auto *finding = std::get_if<Found>(&record)) {
+        found.push_back(finding->finding);
+    } else if (std::holds_alternative<Stopped>(record)) {
+        wasStopped = true;
+    } else if (const auto *ended = std::get_if<End>(&record)) {
+        end = *ended;
+    }
+    return !std::holds_alternative<Progress>(record);
+}
+
+std::string ProgramRun::whyNotReopenable(uint64_t number) const
+{
+    const LaunchRow &row = launches.at(number - 1);
+    if (!row.launched.error.empty())
+        return fmt::format("It never ran: the runtime refused it with {}.", row.launched.error);
+    if (row.launched.module == Launched::noModule)
+        return "Its code or its arguments are not in the capture, as with a library's kernel.";
+    return row.dataLost ? whyDataIsLost(*row.dataLost) : "";
+}
+
+Findings ProgramRun::findings() const
+{
+    Findings all = found;
+    if (const auto ending = endingOf(*this))
+        all.push_back(*ending);
+    std::map<std::string, std::vector<uint64_t>> closed;
+    for (uint64_t number = 1; begin.keepsData && number <= launches.size(); ++number)
+        if (const std::string why = whyNotReopenable(number);
+            !why.empty() && launches[number - 1].launched.error.empty())
+            closed[why].push_back(number);
+    for (const auto &[why, numbers] : closed)
+        all.push_back(
+            remark(Severity::Note, FindingKind::Limit,
+                   fmt::format("{} {} cannot be reopened. {}", numbers.size() == 1 ? "Launch" : "Launches",
+                               rangesOf(numbers), why)));
+    if (outputCut)
+        all.push_back(remark(Severity::Note, FindingKind::Limit,
+                             fmt::format("Only the first {} of each stream of output are kept.",
+                                         formatBytes(limits::programOutputBytes))));
+    return all;
+}
+
+bool ProgramRun::hasSucceeded() const
+{
+    return end && end->exit == 0 && std::ranges::count(found, Severity::Error, &Finding::severity) == 0;
+}
+
+} // namespace gridscope::recorded

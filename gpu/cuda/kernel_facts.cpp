@@ -1,0 +1,26 @@
+#include "gpu/cuda/kernel_facts.h"
+
+#include "gpu/model/result.h"
+
+#include <numeric>
+#include <regex>
+
+namespace gridscope::cuda {
+
+Resources readResources(const std::string &log, const ptx::Function &entry)
+{
+    const size_t report = log.find("Used ", log.find("entry function '" + entry.name + "'"));
+    if (report == log.npos)
+        raise(Failure::Compile, "The compiler did not report the kernel's registers:\n{}", log);
+    const std::string line = log.substr(report, log.find('\n', report) - report);
+    const auto figure = [&](const std::string &unit) {
+        std::smatch match;
+        return std::regex_search(line, match, std::regex(R"((\d+) )" + unit)) ? std::stoi(match[1]) : 0;
+    };
+    Resources resources{figure("registers"), uint64_t(figure("bytes smem")), figure("barriers")};
+    if (const auto bound = entry.tuning.find("maxntid"); bound != entry.tuning.end())
+        resources.launchBound = std::reduce(bound->second.begin(), bound->second.end(), 1, std::multiplies());
+    return resources;
+}
+
+} // namespace gridscope::cuda

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gpu/model/kernel.h"
+#include "gpu/ptx/module.h"
+
+namespace gridscope::cuda {
+
+// From what `ptxas --verbose` printed. Raises Failure::Compile.
+Resources readResources(const std::string &log, const ptx::Function &entry);
+
+} // namespace gridscope::cuda

@@ -1,0 +1,198 @@
+#include "gpu/program/build.h"
+
+#include "gpu/binary/elf_file.h"
+#include "gpu/cuda/compiler.h"
+#include "gpu/program/device_code.h"
+#include "gpu/program/toolkit.h"
+
+#include <regex>
+#include <sstream>
+
+namespace gridscope::program {
+
+namespace {
+
+constexpr const char *manualsFlags = "-cudart shared -Xfatbin -compress=false -lineinfo -g";
+
+Words operator+(Words words, const Words &more)
+{
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+}
+
+// nvcc hands its arguments to a shell inside double quotes, and splits some at commas.
+std::string forNvcc(const std::string &word, bool splitsAtCommas)
+{
+    if (!splitsAtCommas && word.find_first_of("$`\"\\") != word.npos)
+        raise(Failure::Usage, "nvcc cannot take a name with $, `, \" or \\ in it: rename “{}”.", word);
+    return splitsAtCommas ? std::regex_replace(word, std::regex(R"([,"\\])"), R"(\$&)") : word;
+}
+
+class SourceBuild {
+public:
+    SourceBuild(const protocol::RunProgram &request, const Workshop &workshop, bool linksDeviceCode)
+        : m_request(request), m_workshop(workshop), m_linksDeviceCode(linksDeviceCode)
+    {
+        forNvcc(request.folder, false);
+        // The CPU needs no machine code, and PTX is assembled later in any case.
+        const bool needsCubin = request.device.isGpu() || linksDeviceCode;
+        m_nvcc = {toolkitProgram("nvcc"),
+                  fmt::format("-arch={}_{}", needsCubin ? "sm" : "compute",
+                              cuda::nearestTarget(request.device.architecture())),
+                  linksDeviceCode ? "-rdc=true" : "-rdc=false", "-Wno-deprecated-gpu-targets",
+                  "-Xcompiler=-fopenmp"};
+    }
+
+    Built run()
+    {
+        compile();
+        link();
+        m_built.modules = modulesOf(m_codes, m_request.device, m_request.folder, m_workshop);
+        return m_built;
+    }
+
+private:
+    fs::path outputOf(size_t file, const char *suffix) const
+    {
+        return m_workshop.scratch() / fmt::format("file{}.{}", file, suffix);
+    }
+
+    void require(const Workshop::Outcome &outcome)
+    {
+        if (!outcome.succeeded)
+            raise(Failure::Compile, "The program does not compile:\n{}", outcome.log);
+        m_built.warnings += outcome.log;
+    }
+
+    void compile()
+    {
+        Words options = m_nvcc + Words{"--extended-lambda", "--expt-relaxed-constexpr"};
+        for (const std::string &folder : m_request.includeFolders)
+            options.push_back("-I" + forNvcc(forNvcc(folder, false), true));
+        for (const std::string &macro : m_request.macros)
+            options.push_back("-D" + forNvcc(macro, true));
+        const Words &files = m_request.files;
+        std::vector<Words> commands;
+        commands.reserve(2 * files.size());
+        for (const std::string &file : files)
+            commands.push_back(options + Words{"-lineinfo", "-Xcompiler=-g1", "-Xfatbin=-compress=false",
+                                               "-c", forNvcc(file, false), "-o",
+                                               outputOf(commands.size(), "o")});
+        // Once more, for parameters' names and for stepping through lines.
+        for (size_t file = 0; file < files.size(); ++file)
+            if (files[file].ends_with(".cu"))
+                commands.push_back(options +
+                                   Words{"-G", "-ptx", files[file], "-o", outputOf(file, "debug.ptx")});
+        const std::vector<Workshop::Outcome> outcomes = m_workshop.runAll(commands, m_request.folder);
+        for (size_t file = 0; file < files.size(); ++file) {
+            require(outcomes[file]);
+            for (DeviceCode &code : deviceCodeIn(outputOf(file, "o"), m_request.device.architecture())) {
+                code.unoptimisedPtx =
+                    capture([&] { return readFile(outputOf(file, "debug.ptx")); }).value_or("");
+                m_codes.push_back(std::move(code));
+            }
+        }
+    }
+
+    void link()
+    {
+        m_built.executable = m_workshop.scratch() / "bin" / fs::path(m_request.files[0]).stem();
+        fs::create_directories(m_built.executable.parent_path());
+        Words command =
+            m_nvcc + Words{"-cudart", "shared", "-o", m_built.executable, "-L" + toolkitLibraries().string()};
+        if (!m_linksDeviceCode)
+            command.emplace_back("--no-device-link");
+        std::set<std::string> imported;
+        std::set<std::string> defined;
+        for (size_t file = 0; file < m_request.files.size(); ++file) {
+            command.push_back(outputOf(file, "o"));
+            const ElfFile object(readFile(command.back()));
+            imported.merge(object.importedSymbols());
+            defined.merge(object.exportedSymbols());
+        }
+        if (!defined.contains("main"))
+            raise(Failure::Compile, "{} has no main function. `gridscope report` runs a kernel alone.",
+                  m_request.files[0]);
+        std::erase_if(imported, [&](const std::string &symbol) { return defined.contains(symbol); });
+        if (m_request.device.isGpu())
+            command = command + librariesFor(imported);
+        else if (m_built.standIns = buildStandIns(imported, m_workshop); !m_built.standIns.empty())
+            command = command + Words{m_built.standIns, "-Xlinker=--allow-shlib-undefined"};
+        require(m_workshop.run(command));
+    }
+
+    const protocol::RunProgram &m_request;
+    const Workshop &m_workshop;
+    bool m_linksDeviceCode;
+    Words m_nvcc;
+    std::vector<DeviceCode> m_codes;
+    Built m_built;
+};
+
+// The program, and those of its libraries that are its own.
+std::vector<fs::path> binariesOf(const fs::path &executable, const Workshop &workshop)
+{
+    static const std::regex found(R"(\s*(\S+) => (/.*) \(0x\w+\))");
+    static const std::regex foreign(R"(^lib(cu|nv|nccl|npp).*\.so\.\d|^lib(c|m|stdc\+\+|gcc_s|gomp)\.so)");
+    std::vector<fs::path> binaries{executable};
+    std::istringstream listed(workshop.run({"ldd", executable}).log);
+    std::smatch match;
+    for (std::string line; std::getline(listed, line);)
+        if (std::regex_match(line, match, found) && !std::regex_search(match.str(1), foreign) &&
+            !match.str(2).starts_with("/lib") && !match.str(2).starts_with("/usr/lib"))
+            binaries.emplace_back(match.str(2));
+    return binaries;
+}
+
+Built lookInto(const protocol::RunProgram &request, const Workshop &workshop)
+{
+    const std::string &name = request.files[0];
+    Built built{(fs::path(request.folder) / name).lexically_normal(), {}};
+    if (!ElfFile(readFile(built.executable)).isValid())
+        raise(Failure::Usage, "{} is neither source (.cu, .cpp, .c) nor a built program.", name);
+    std::vector<DeviceCode> codes;
+    std::set<std::string> imported;
+    std::set<std::string> defined;
+    bool hasKernels = false;
+    for (const fs::path &binary : binariesOf(built.executable, workshop)) {
+        const ElfFile file(readFile(binary));
+        hasKernels |= !file.section(".nv_fatbin").empty();
+        imported.merge(file.importedSymbols());
+        defined.merge(file.exportedSymbols());
+        std::ranges::move(deviceCodeIn(binary, request.device.architecture()), std::back_inserter(codes));
+    }
+    std::erase_if(imported, [&](const std::string &symbol) { return defined.contains(symbol); });
+    const char *lack = !hasKernels     ? nullptr
+                       : codes.empty() ? "holds no PTX that can be read"
+                       : !request.device.isGpu() && !imported.contains("__cudaRegisterFatBinary")
+                           ? "has CUDA's runtime linked into it"
+                           : nullptr;
+    if (lack && !request.device.isGpu())
+        raise(Failure::Usage, "{} {}, so it cannot run on the CPU. Build it with: {}", name, lack,
+              manualsFlags);
+    if (lack)
+        built.remarks.push_back({Severity::Note,
+                                 fmt::format("{} {}, so its launches cannot be reopened.", name, lack),
+                                 fmt::format("Build it with: {}", manualsFlags)});
+    built.modules = modulesOf(codes, request.device, request.folder, workshop);
+    if (!request.device.isGpu())
+        built.standIns = buildStandIns(imported, workshop);
+    return built;
+}
+
+} // namespace
+
+Built build(const protocol::RunProgram &request, const Workshop &workshop)
+{
+    if (request.isBuilt)
+        return lookInto(request, workshop);
+    const Result<Built> built = capture([&] { return SourceBuild(request, workshop, false).run(); });
+    // Device code that is spread over files needs what a Makefile would have asked for.
+    static const std::regex needsLinking(
+        "Unresolved extern|requires separate compilation|treated as a static definition");
+    if (std::regex_search(built ? built->warnings : built.error().message, needsLinking))
+        return SourceBuild(request, workshop, true).run();
+    return orRaise(built);
+}
+
+} // namespace gridscope::program

@@ -1,0 +1,46 @@
+#include "gpu/ptx/text.h"
+
+#include <algorithm>
+
+namespace gridscope::ptx {
+
+namespace {
+
+std::string_view targetLineOf(std::string_view text)
+{
+    constexpr std::string_view start = ".target sm_";
+    const size_t at = text.find(start);
+    return at == text.npos ? "" : text.substr(at + start.size(), text.find('\n', at) - at - start.size());
+}
+
+} // namespace
+
+std::string targetOf(std::string_view text)
+{
+    const std::string_view line = targetLineOf(text);
+    return std::string(line.substr(0, line.find(',')));
+}
+
+bool hasDebugInformation(std::string_view text)
+{
+    return targetLineOf(text).ends_with("debug");
+}
+
+std::string withoutDebugSections(const std::string &text)
+{
+    const size_t at = text.find(".section");
+    return at == text.npos ? text : text.substr(0, text.rfind('\n', at) + 1);
+}
+
+std::string withFilesRelativeTo(std::string text, const std::string &folder)
+{
+    const std::string prefix = '"' + folder + (folder.ends_with('/') ? "" : "/");
+    for (size_t at = 0; (at = text.find(prefix, at + 1)) != text.npos;) {
+        text.erase(at + 1, prefix.size() - 1);
+        while (text.compare(at + 1, 2, "./") == 0)
+            text.erase(at + 1, 2);
+    }
+    return text;
+}
+
+} // namespace gridscope::ptx

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "gpu/runtime/cpu/launcher.h"
+#include "gpu/runtime/cpu/registry.h"
+#include "gpu/runtime/cpu/timeline.h"
+#include "gpu/runtime/cpu/work.h"
+#include "gpu/runtime/memory_journal.h"
+
+#include <cuda_runtime_api.h>
+
+namespace gridscope::runtime {
+
+// The one device that a program sees. Work is done in the order in which it is given, before the call
+// returns; the timeline says when a GPU would have done it.
+class Context {
+public:
+    static Context &instance();
+
+    // Runs the body of a call, and records it. Refusals become its result.
+    cudaError_t perform(const char *name, const std::function<void(Context &)> &body, SourceLine place = {});
+    // Names what cannot be done on the CPU, and ends the program.
+    [[noreturn]] void refuseAsUncovered(const std::string &what);
+    cudaError_t lastError(const char *name, bool clears);
+
+    uint64_t allocate(uint64_t bytes, MemoryKind kind);
+    void free(uint64_t address);
+    void reset();
+
+    Stream &stream(cudaStream_t handle);
+    // Does the work in the stream's turn, or adds it to the graph that the stream is capturing.
+    void submit(cudaStream_t handle, Task work);
+    cudaGraphNode_t addNode(Graph &graph, Task work, std::vector<const Node *> before);
+    // These wait as the host does: the device's output appears, and its faults become known.
+    void waitUntil(double us);
+    void waitFor(cudaStream_t handle);
+    void waitForDevice() { waitUntil(m_allReadyUs); }
+    double readyUs(const Stream &stream) const;
+
+    Journal &journal = Journal::instance();
+    const Device &device = journal.settings().device;
+    emulate::Machine machine;
+    MemoryJournal memory;
+    Registry registry{journal, machine, memory};
+    Launcher launcher{journal, machine, memory};
+    Timeline timeline{device};
+    recorded::Call call; // that is being made
+
+    Handles<cudaStream_t, Stream> streams;
+    Handles<cudaEvent_t, Event> events;
+    Handles<cudaGraph_t, Graph> graphs;
+    Handles<cudaGraphNode_t, Node> nodes;
+    Handles<cudaGraphExec_t, GraphExec> executables;
+    uint64_t streamsMade = 0;
+    bool hasGivenTimes = false;
+    std::set<uint64_t> graphMemory; // which a graph may use again after the program frees it
+
+private:
+    Context();
+    // Returns when it would end.
+    double execute(const Task &work, uint64_t stream, double readyUs);
+    double launch(recorded::Launched launched, double readyUs);
+    double copy(const CopyWork &work, double readyUs);
+    double fill(const recorded::Filled &filled, double readyUs);
+    double timed(Timeline::Span span, uint64_t launch = 0, std::optional<double> seconds = {});
+    std::byte *bytesAt(uint64_t address);
+
+    Stream m_defaultStream;
+    Stream m_perThreadStream;
+    double m_blockingReadyUs = 0; // of the streams that the default stream waits for
+    double m_allReadyUs = 0;
+    cudaError_t m_sticky = cudaSuccess;
+    uint64_t m_callsMade = 0;
+};
+
+// The body of an exported function.
+inline cudaError_t api(const std::function<void(Context &)> &body, const char *name = __builtin_FUNCTION())
+{
+    return Context::instance().perform(name, body);
+}
+
+// For a call that only tunes what a real device does.
+inline cudaError_t hint(const char *name = __builtin_FUNCTION())
+{
+    return api([](Context &) {}, name);
+}
+
+} // namespace gridscope::runtime

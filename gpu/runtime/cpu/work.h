@@ -1,0 +1,94 @@
+#pragma once
+
+#include "gpu/capture/records.h"
+#include "gpu/runtime/cpu/handles.h"
+
+namespace gridscope::runtime {
+
+struct Graph;
+struct Node;
+struct GraphExec;
+
+// The work that a stream has captured so far, and what its next would follow.
+struct GraphTail {
+    std::shared_ptr<Graph> graph;
+    std::vector<std::shared_ptr<Node>> nodes;
+};
+
+struct Event {
+    bool isTimed = true;
+    std::optional<double> atUs = {}; // none until it is recorded
+    bool wasPolled = false;
+    GraphTail captured = {};
+};
+
+struct Stream {
+    uint64_t number = 0;
+    unsigned flags = 0;
+    int priority = 0;
+    double readyUs = 0;
+    bool wasPolled = false;
+    GraphTail capturing = {};
+
+    bool followsDefaultStream() const { return !(flags & cudaStreamNonBlocking); }
+};
+
+struct CopyWork {
+    recorded::Rows to;
+    recorded::Rows from;
+    recorded::Direction direction = recorded::Direction::None;
+    bool isPageable = false;
+    // Of a copy in three dimensions:
+    uint64_t slices = 1;
+    uint64_t toSlicePitch = 0;
+    uint64_t fromSlicePitch = 0;
+};
+
+struct HostWork {
+    std::function<void()> run;
+};
+
+struct RecordWork {
+    std::shared_ptr<Event> event;
+};
+
+struct WaitWork {
+    std::shared_ptr<Event> event;
+};
+
+// In a graph, memory is there from the node's making on, so these do nothing when they run.
+struct AllocateWork {};
+struct FreeWork {
+    uint64_t address = 0;
+    mutable bool isReused = false;
+};
+
+// What a stream does in its turn, or a node of a graph.
+using Task = std::variant<std::monostate, recorded::Launched, CopyWork, recorded::Filled, HostWork,
+                          RecordWork, WaitWork, AllocateWork, FreeWork, std::shared_ptr<const GraphExec>>;
+
+struct Node {
+    cudaGraphNode_t handle = nullptr;
+    Task work;
+    std::vector<const Node *> before;
+};
+
+struct Graph {
+    std::vector<std::shared_ptr<Node>> nodes;
+    cudaGraph_t handle = nullptr;
+    // While it is being captured:
+    const Stream *origin = nullptr;
+    bool isSpoiled = false;
+};
+
+// A graph as it was instantiated, with each step after those that it follows.
+struct GraphExec {
+    struct Step {
+        cudaGraphNode_t node = nullptr;
+        Task work;
+        std::vector<size_t> before;
+    };
+    std::vector<Step> steps;
+};
+
+} // namespace gridscope::runtime

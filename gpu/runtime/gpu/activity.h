@@ -1,0 +1,26 @@
+#pragma once
+
+#include "gpu/model/launch.h"
+
+#include <string>
+#include <vector>
+
+// What CUPTI has timed on the device.
+namespace gridscope::runtime::activity {
+
+struct Span {
+    uint32_t correlation = 0; // of the call that asked for it
+    double startUs = 0;
+    double durationUs = 0;
+    // Of a kernel:
+    std::string symbol = {};
+    Launch launch = {};
+};
+
+// Times count from here. Raises Failure::Unavailable.
+void start();
+double nowUs();
+// What has finished since the last time, in the order in which it began. CUPTI's own locks are taken.
+std::vector<Span> collect(bool isLast);
+
+} // namespace gridscope::runtime::activity

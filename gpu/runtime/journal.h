@@ -1,0 +1,51 @@
+#pragma once
+
+#include "gpu/capture/writer.h"
+#include "gpu/runtime/call_site.h"
+
+#include <mutex>
+
+namespace gridscope::runtime {
+
+// The capture of the program that this library is loaded into. Each record goes to the worker at once, so
+// that a crash loses none.
+class Journal {
+public:
+    // Made as the library is loaded, and never destroyed: a program calls CUDA until its last destructor.
+    static Journal &instance();
+
+    std::recursive_mutex mutex; // for this, and for all else in the library
+
+    const recorded::Capture &manifest() const { return m_manifest; }
+    const recorded::Begin &settings() const { return m_manifest.run.begin; }
+    recorded::Writer &writer() { return m_writer; }
+    SourceLine here() { return m_sites.here(); }
+
+    // Past a limit these write nothing, and return false or 0.
+    bool addCall(const recorded::Call &call);
+    uint64_t addLaunch(const recorded::Launched &launched); // its number
+    bool isFull() const { return m_isFull; }
+    // Once for each kind and line.
+    void addFinding(const Finding &finding);
+    void addFailure(const recorded::Call &call);
+
+    // Has a fatal signal leave a finding at the program's line. `explain` may know more about the address.
+    void watchForCrashes(std::function<void(Finding &, uint64_t address)> explain);
+
+private:
+    Journal();
+    bool hasRoom(uint64_t count, uint64_t limit, const char *what);
+
+    std::string m_manifestBytes;
+    recorded::Capture m_manifest;
+    CallSites m_sites;
+    recorded::Writer m_writer;
+    uint64_t m_bytes = 0;
+    uint64_t m_calls = 0;
+    uint64_t m_launches = 0;
+    bool m_isFull = false;
+    std::set<std::tuple<FindingKind, std::string, int>> m_found;
+    std::function<void(Finding &, uint64_t)> m_explainCrash;
+};
+
+} // namespace gridscope::runtime

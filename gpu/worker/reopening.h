@@ -1,0 +1,15 @@
+#pragma once
+
+#include "gpu/capture/capture.h"
+
+// From an excerpt of a program's capture to a job. The model gives the device, the limit of time and the
+// progress. These raise their errors.
+namespace gridscope {
+
+// Executes the launches before the last on the CPU, and returns an excerpt that has none.
+std::string flattenOnCpu(const recorded::Capture &excerpt, const Job &model);
+
+// The excerpt has no launch but its last.
+Job jobOfExcerpt(const recorded::Capture &excerpt, const Job &model);
+
+} // namespace gridscope

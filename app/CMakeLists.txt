@@ -12,7 +12,7 @@ gridscope_folder(window
   USES gridscope_lessons gridscope_editor gridscope_panels Qt6::Concurrent)
 gridscope_folder(cli
   behaviour_report.cpp commands.cpp figure_options.cpp lessons_command.cpp options.cpp program_report.cpp
-  report.cpp run_command.cpp runner.cpp sweep_report.cpp terminal.cpp window_command.cpp
+  reopen.cpp report.cpp run_command.cpp runner.cpp sweep_report.cpp terminal.cpp window_command.cpp
   USES gridscope_window)
 target_compile_definitions(gridscope_cli PRIVATE GRIDSCOPE_VERSION="${PROJECT_VERSION}")
 

@@ -3,6 +3,7 @@
 #include "app/cli/figure_options.h"
 #include "app/cli/options.h"
 #include "app/cli/program_report.h"
+#include "app/cli/reopen.h"
 #include "app/cli/report.h"
 #include "app/cli/run_command.h"
 #include "app/cli/runner.h"
@@ -57,23 +58,10 @@ int concludeWithNothing(const Summary &summary)
     return 1;
 }
 
-Outcome reopen(const Options &options)
-{
-    const auto file = orRaise(CaptureFile::open(options.file()));
-    if (!options.has("index"))
-        raise(Failure::Usage, "{} holds a whole program. Choose a launch with --index, from 1 to {}.",
-              options.file().toStdString(), file->contents().run.launches.size());
-    Setup wishes;
-    options.readConditions(wishes);
-    if (!options.has("device"))
-        wishes.deviceId.clear();
-    return Runner(options.value("worker")).reopen(file->contents(), options.size("index"), wishes);
-}
-
 Outcome runOrRead(const Options &options, bool withLines = true)
 {
     if (CaptureFile::isOne(options.file()))
-        return reopen(options);
+        return reopen(options, options.file(), "index");
     Outcome read;
     if (!options.file().isEmpty())
         read.summary = Summary::of(orRaise(loadTrace(options.file())));

@@ -1,5 +1,7 @@
 #include "app/cli/figure_options.h"
 
+#include "app/cli/reopen.h"
+#include "app/session/capture_file.h"
 #include "app/session/files.h"
 #include "app/session/inspector.h"
 #include "gpu/model/format.h"
@@ -102,7 +104,8 @@ QList<QCommandLineOption> FigureOptions::options()
                {"zoom", "How close to the selection: " + choices("zoom"), "level"},
                {"camera", "An exact viewpoint, as a lesson's step has it.", "numbers"},
                {"at-us", "Put the playhead at this many microseconds.", "time"},
-               {"against", "For the compare view: the trace to set beside this run.", "file"}} +
+               {"against", "For the compare view: the trace to set beside this run.", "file"},
+               {"against-index", "If that is a program's capture: which launch.", "n"}} +
            FigureStyle::options();
 }
 
@@ -112,7 +115,12 @@ FigureOptions::FigureOptions(const Options &given)
 {
     if (given.has("against") != (shot.view == View::Compare))
         raise(Failure::Usage, "--view compare and --against FILE.gstrace go together.");
-    if (given.has("against"))
+    if (CaptureFile::isOne(given.value("against"))) {
+        const Outcome other = reopen(given, given.value("against"), "against-index");
+        if (!other.summary.trace)
+            throw RaisedError(other.error.value_or(Error{}));
+        against = std::make_shared<Summary>(other.summary);
+    } else if (given.has("against"))
         against = std::make_shared<Summary>(Summary::of(orRaise(loadTrace(given.value("against")))));
     if (shot.view == View::Sweep && !given.file().isEmpty())
         raise(Failure::Usage, "--view sweep runs the kernel, so it takes a launch and not a file.");

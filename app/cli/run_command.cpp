@@ -24,6 +24,16 @@ std::vector<std::string> plainWords(const QStringList &words)
     return plain;
 }
 
+// For text that the compiler would refuse: UTF-16, or the odd spaces that web pages leave. Any other bytes
+// are left to it, since they may be in strings.
+std::optional<std::string> cleanedIfNeeded(const QString &file)
+{
+    const std::string clean = readSource(file).value_or("");
+    const QByteArray own = readBytes(file, limits::sourceBytes).value_or("").replace("\r\n", "\n");
+    return own.endsWith(clean.c_str()) || clean.find("\uFFFD") != clean.npos ? std::nullopt
+                                                                             : std::optional(clean);
+}
+
 protocol::RunProgram requestFrom(const Options &options, const QStringList &programArguments)
 {
     const QStringList files = options.positionals();
@@ -43,6 +53,8 @@ protocol::RunProgram requestFrom(const Options &options, const QStringList &prog
         if (QFile opened(file); !opened.open(QIODevice::ReadOnly))
             raise(Failure::Usage, "Cannot read {}: {}.", file.toStdString(),
                   opened.errorString().toStdString());
+        if (const auto cleaned = request.isBuilt ? std::nullopt : cleanedIfNeeded(file))
+            request.cleaned[request.files.size()] = *cleaned;
         request.files.push_back((file.startsWith('-') ? "./" + file : file).toStdString());
     }
     if (request.isBuilt && (options.has("I") || options.has("D")))
@@ -120,6 +132,10 @@ private:
                 kept += bytes;
             if (const auto *progress = std::get_if<recorded::Progress>(&record))
                 m_terminal.showProgress(progress->stage, progress->fraction);
+            if (const auto *launched = std::get_if<recorded::Launched>(&record);
+                launched && m_run.begin.device.isGpu())
+                m_terminal.showProgress(fmt::format("Launch {}, {}", m_run.launches.size(), launched->kernel),
+                                        -1);
             if (const auto *output = std::get_if<recorded::Output>(&record); output && m_showsOutput)
                 m_terminal.print(output->stream == recorded::Output::Errors ? stderr : stdout, output->text);
         });

@@ -3,7 +3,6 @@
 #include "app/session/catalog.h"
 #include "app/session/sweeper.h"
 #include "app/session/typed_source.h"
-#include "gpu/model/format.h"
 
 #include <QEventLoop>
 
@@ -118,29 +117,6 @@ Outcome Runner::perform(protocol::Request::Task task, const Document::State &sta
     if (task != protocol::Request::Nothing)
         request.precompiled =
             m_offered ? std::exchange(m_offered, {}) : catalog::recordedKernel(setup.source, summary.device);
-    return outcomeOf(request, summary);
-}
-
-Outcome Runner::reopen(const recorded::Capture &program, uint64_t number, Setup wishes)
-{
-    protocol::Request request{protocol::Request::Run, {}, {}, {}, limits::digestBytes};
-    request.launchNumber = number;
-    request.excerpt = std::make_shared<std::string>(orRaise(program.excerptFor(number)));
-    const recorded::ProgramRun::LaunchRow &row = program.run.launches[number - 1];
-    const Device &own = program.run.begin.device;
-    const bool isChosen = !wishes.deviceId.empty();
-    request.device = isChosen || own.isGpu() ? chooseDevice(isChosen ? wishes.deviceId : "auto") : own;
-    if (!isChosen && !request.device.isGpu())
-        request.device = catalog::presetLike(own);
-    const Kernel &kernel = program.entryOf(row.launched).kernel;
-    wishes.source.fileName = program.entryOf(row.launched).file;
-    request.setup = std::move(wishes);
-
-    Summary summary{row.launched.launch, request.device, kernel.name, kernel.resources, {}, {}, {}};
-    if (row.timed && own.isGpu())
-        summary.findings.push_back(
-            {Severity::Note, fmt::format("In the program it took {}, measured on {}.",
-                                         formatDuration(row.timed->durationUs * 1000), own.name)});
     return outcomeOf(request, summary);
 }
 

@@ -3,7 +3,6 @@
 #include "app/session/document.h"
 #include "app/session/worker_client.h"
 #include "gpu/analysis/sweep.h"
-#include "gpu/capture/capture.h"
 
 namespace gridscope::cli {
 
@@ -22,8 +21,8 @@ public:
     protocol::Gpus gpus(const std::string &deviceId = "auto");
     Device chooseDevice(const std::string &deviceId);
     WorkerClient &worker() { return m_worker; }
-    // Studies a program's launch, from 1. With no device named: on the capture's own, or one like it.
-    Outcome reopen(const recorded::Capture &program, uint64_t number, Setup wishes);
+    // `summary` has what is known beforehand.
+    Outcome outcomeOf(const protocol::Request &request, Summary summary);
     // For a worker that cannot compile.
     void offerKernelOf(const Trace &trace, const Device &device);
     // With Task::Nothing, only the device is looked up. Wrong usage is raised, not returned.
@@ -42,8 +41,6 @@ public:
 
 private:
     std::shared_ptr<const protocol::Message> answerTo(const protocol::Request &request);
-    // `summary` has what is known beforehand.
-    Outcome outcomeOf(const protocol::Request &request, Summary summary);
     std::optional<Error> await(const protocol::Request &request);
 
     WorkerClient m_worker;

@@ -45,6 +45,9 @@ void Terminal::showProgress(const std::string &stage, double fraction)
 {
     constexpr int quietMs = 700;
     winsize size{};
+    constexpr int leastGapMs = 50;
+    if (m_showsProgress && m_stale.remainingTime() > quietMs - leastGapMs)
+        return;
     if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || !m_isAtLineStart || m_sinceOutput.elapsed() < quietMs)
         return;
     const std::string done = fraction < 0 ? "…" : fmt::format(": {:.0f} %", 100 * fraction);

@@ -37,6 +37,7 @@ struct RunProgram {
     std::string folder;             // absolute; other paths may be relative to it
     std::vector<std::string> files; // sources, or one program
     bool isBuilt = false;
+    std::map<size_t, std::string> cleaned; // by position: text to compile in place of a file's own bytes
     std::vector<std::string> includeFolders;
     std::vector<std::string> macros;
     std::vector<std::string> arguments;

@@ -57,6 +57,16 @@ private:
         return m_workshop.scratch() / fmt::format("file{}.{}", file, suffix);
     }
 
+    Words inputOf(size_t file) const
+    {
+        const fs::path name = forNvcc(m_request.files[file], false);
+        if (!m_request.cleaned.contains(file))
+            return {name};
+        const fs::path copy = outputOf(file, "clean").concat(name.extension().string());
+        writeFile(copy, fmt::format("#line 1 \"{}\"\n{}", name.string(), m_request.cleaned.at(file)));
+        return {copy, "-I" + forNvcc((m_request.folder / name).parent_path(), true)};
+    }
+
     void require(const Workshop::Outcome &outcome)
     {
         if (!outcome.succeeded)
@@ -74,15 +84,15 @@ private:
         const Words &files = m_request.files;
         std::vector<Words> commands;
         commands.reserve(2 * files.size());
-        for (const std::string &file : files)
-            commands.push_back(options + Words{"-lineinfo", "-Xcompiler=-g1", "-Xfatbin=-compress=false",
-                                               "-c", forNvcc(file, false), "-o",
-                                               outputOf(commands.size(), "o")});
+        for (size_t file = 0; file < files.size(); ++file)
+            commands.push_back(options + inputOf(file) +
+                               Words{"-lineinfo", "-Xcompiler=-g1", "-Xfatbin=-compress=false", "-c", "-o",
+                                     outputOf(file, "o")});
         // Once more, for parameters' names and for stepping through lines.
         for (size_t file = 0; file < files.size(); ++file)
             if (files[file].ends_with(".cu"))
-                commands.push_back(options +
-                                   Words{"-G", "-ptx", files[file], "-o", outputOf(file, "debug.ptx")});
+                commands.push_back(options + inputOf(file) +
+                                   Words{"-G", "-ptx", "-o", outputOf(file, "debug.ptx")});
         const std::vector<Workshop::Outcome> outcomes = m_workshop.runAll(commands, m_request.folder);
         for (size_t file = 0; file < files.size(); ++file) {
             require(outcomes[file]);

@@ -35,19 +35,24 @@ SourceLine firstErrorIn(const std::string &log)
 std::string manifestOf(const protocol::RunProgram &request, const Built &built)
 {
     std::string records;
-    std::set<std::string> names;
-    for (const std::string &file : request.isBuilt ? Words() : request.files)
-        names.insert(
-            (fs::path(request.folder) / file).lexically_normal().lexically_proximate(request.folder));
+    std::map<std::string, std::optional<std::string>> texts;
+    for (size_t file = 0; !request.isBuilt && file < request.files.size(); ++file)
+        texts[(fs::path(request.folder) / request.files[file])
+                  .lexically_normal()
+                  .lexically_proximate(request.folder)] =
+            request.cleaned.contains(file) ? std::optional(request.cleaned.at(file)) : std::nullopt;
     for (const recorded::Module &module : built.modules) {
         records += encode(module);
         for (const recorded::Module::Entry &entry : module.entries)
-            names.insert(entry.file);
+            texts.try_emplace(entry.file);
     }
-    for (const std::string &name : names)
-        if (auto text = capture([&] { return readFile(fs::path(request.folder) / name); });
-            text && text->size() <= limits::sourceBytes)
-            records += encode(recorded::Source{name, std::move(*text)});
+    for (const auto &[name, cleaned] : texts) {
+        const fs::path path = fs::path(request.folder) / name;
+        std::string text = cleaned ? *cleaned : capture([&] { return readFile(path); }).value_or("");
+        std::erase(text, '\r');
+        if (text.size() <= limits::sourceBytes)
+            records += encode(recorded::Source{name, std::move(text)});
+    }
     return records;
 }
 

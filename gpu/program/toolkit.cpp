@@ -30,7 +30,9 @@ std::string toolkitProgram(const std::string &name)
     const fs::path program = fs::path(GRIDSCOPE_NVCC).replace_filename(name);
     if (program.is_relative() || access(program.c_str(), X_OK) != 0)
         raise(Failure::Unavailable,
-              "Running a program needs the CUDA Toolkit's {}, which was not found. ./run installs it.", name);
+              "Running a program needs the CUDA Toolkit's {}, from version 12.0 on, which was not found. "
+              "./run installs it.",
+              name);
     return program;
 }
 

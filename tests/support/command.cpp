@@ -3,6 +3,7 @@
 #include "tests/support/patience.h"
 
 #include <QCoreApplication>
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -10,14 +11,17 @@
 
 namespace gridscope {
 
-Command::Command(const QStringList &arguments)
+Command::Command(const QStringList &arguments, const QString &folder, const QByteArray &input)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR"})
         environment.remove(name);
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.start(QCoreApplication::applicationDirPath() + "/gridscope", arguments);
+    process.setWorkingDirectory(folder);
+    process.start(gridscopePath(), arguments);
+    process.write(input);
+    process.closeWriteChannel();
     if (process.waitForFinished(patienceMs) && process.exitStatus() == QProcess::NormalExit)
         status = process.exitCode();
     output = process.readAllStandardOutput();
@@ -40,6 +44,16 @@ QJsonValue Command::operator[](const QString &path) const
 bool hasToolkit()
 {
     return !Command::of("devices --json")["why_no_gpu"].toString().contains("without the CUDA Toolkit");
+}
+
+bool hasNvcc()
+{
+    return QFile::exists(QCoreApplication::applicationDirPath() + "/../lib/gridscope/libgridscope-cpu.so");
+}
+
+QString gridscopePath()
+{
+    return QCoreApplication::applicationDirPath() + "/gridscope";
 }
 
 bool hasGpu()

@@ -7,7 +7,7 @@ namespace gridscope {
 
 // A finished run of the real program, with no display and no environment to speak of.
 struct Command {
-    explicit Command(const QStringList &arguments);
+    explicit Command(const QStringList &arguments, const QString &folder = {}, const QByteArray &input = {});
     // Splits at spaces, and keeps what double quotes enclose together.
     static Command of(const QString &line, const QStringList &more = {});
 
@@ -20,6 +20,8 @@ struct Command {
 };
 
 bool hasToolkit();
+bool hasNvcc();
 bool hasGpu();
+QString gridscopePath();
 
 } // namespace gridscope

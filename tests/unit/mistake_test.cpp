@@ -35,9 +35,10 @@ private slots:
                             const QString &example, const QString &cause, const QString &code) {
             QTest::newRow(kernel) << options << message << example << cause << code;
         };
-        row("no_bounds_check", "--arg n=1000", "24 accesses are out of bounds",
+        row("no_bounds_check", "--grid 4 --block 256 --arg n=1000", "24 accesses are out of bounds",
             "thread 232 of block 3 writes out[1000]", "no bounds check", "out[i]");
-        row("one_too_many", "--arg n=1000", "1 access is out of bounds", "out[1000]", "<= where <", "out[i]");
+        row("one_too_many", "--grid 4 --block 256 --arg n=1000 --arg in=iota:n --arg out=zeros:n",
+            "1 access is out of bounds", "out[1000]", "<= where <", "out[i]");
         row("scale_in_place", "--grid 3 --block 256 --arg n=1000", "232 of the 1,000 elements", "values[768]",
             "rounded down. Round up: <<<4, 256>>>", "values[i]");
         row("swapped_axes", image, "1,024 of the 2,048 elements", "out[32]", "x and y are swapped", "out[y");
@@ -55,7 +56,8 @@ private slots:
             "tile[");
         row("barrier_in_branch", "", "Only part of a block", "thread 16 of block 0 has exited",
             "inside a branch", "__syncthreads");
-        row("forgets_shared_bytes", "", "out of bounds", "staged[0]", "<<<4, 256, 1024>>>", "staged[");
+        row("forgets_shared_bytes", "--grid 4 --block 256", "out of bounds", "staged[0]",
+            "<<<4, 256, 1024>>>", "staged[");
         row("walks_down_columns", image, "16 sectors, where 4 would do", "out[32]", "neighbouring", "out[x");
         row("unpadded_tile", "--block 32,32", "32 wavefronts, where 1 would do", "tile[32]", "Pad each row",
             "tile[threadIdx.x][");

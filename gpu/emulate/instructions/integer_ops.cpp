@@ -79,6 +79,18 @@ U32 truthTable(U32 a, U32 b, U32 c, U32 table)
     return result;
 }
 
+// The position of the nth set bit from `base`: upwards, or for a negative n downwards.
+U32 nthSetBit(U32 mask, U32 base, int32_t n)
+{
+    if (n == 0)
+        return base < 32 && (mask >> base & 1) ? base : ~0U;
+    const int step = n > 0 ? 1 : -1;
+    for (U32 bit = base; bit < 32; bit += step)
+        if ((mask >> bit & 1) && (n -= step) == 0)
+            return bit;
+    return ~0U;
+}
+
 // The low bits of these results depend only on the operands' low bits, so one form serves every type.
 const Operations &untypedOperations()
 {
@@ -105,6 +117,7 @@ const Operations &untypedOperations()
         {"shf.r.clamp",
          lanewise([](U32 a, U32 b, U32 by) { return (U64{b} << 32 | a) >> std::min(by, 32U); })},
         {"prmt", lanewise([](U32 a, U32 b, U32 selectors) { return permuteBytes(a, b, selectors); })},
+        {"fns", lanewise([](U32 mask, U32 base, int32_t n) { return nthSetBit(mask, base, n); })},
         {"lop3", lanewise([](U32 a, U32 b, U32 c, U32 table) { return truthTable(a, b, c, table); })}};
     return all;
 }
@@ -134,6 +147,10 @@ const Operations *typedOperations(T)
         {"abs", lanewise([](T a) { return std::cmp_less(a, 0) ? -U64(a) : U64(a); })},
         {"min", lanewise([](T a, T b) { return std::min(a, b); })},
         {"max", lanewise([](T a, T b) { return std::max(a, b); })},
+        {"min.relu", lanewise([](T a, T b) { return std::max(std::min(a, b), T(0)); })},
+        {"max.relu", lanewise([](T a, T b) {
+             return std::max({a, b, T(0)});
+         })},
         {"shr",
          lanewise([](T a, U32 by) { return by < bitCount<T> ? T(a >> by) : T(-std::cmp_less(a, 0)); })},
         {"cnot", lanewise([](T a) { return a == 0; })},

@@ -111,11 +111,11 @@ private:
                               call);
         }
         // A fault fails every later call too.
-        const bool isFault = result >= cudaErrorIllegalAddress && result <= cudaErrorLaunchFailure &&
-                             (result == cudaErrorIllegalAddress || result == cudaErrorLaunchTimeout ||
-                              result >= cudaErrorAssert) &&
-                             result != cudaErrorHostMemoryAlreadyRegistered &&
-                             result != cudaErrorHostMemoryNotRegistered;
+        constexpr std::array faults{
+            cudaErrorIllegalAddress,      cudaErrorLaunchTimeout,      cudaErrorAssert,
+            cudaErrorHardwareStackError,  cudaErrorIllegalInstruction, cudaErrorMisalignedAddress,
+            cudaErrorInvalidAddressSpace, cudaErrorInvalidPc,          cudaErrorLaunchFailure};
+        const bool isFault = std::ranges::count(faults, result) > 0;
         if (isFault && !std::exchange(m_hasFaulted, true))
             m_journal.addFinding(
                 findingOf({Failure::Fault,
@@ -210,6 +210,9 @@ private:
         } else if (name == "cuGraphExecUpdate") {
             const auto &it = driver.as<cuGraphExecUpdate_v2_params>();
             m_recorder.noteGraph(it.hGraphExec, it.hGraph, state.call);
+        } else if (name == "cuGraphExecKernelNodeSetParams") {
+            const auto &it = driver.as<cuGraphExecKernelNodeSetParams_v2_params>();
+            m_recorder.changeKernel(it.hGraphExec, kernelOf(it.hNode, *it.nodeParams), state.call);
         } else if ((name.starts_with("cuGraphExec") && name != "cuGraphExecGetFlags") ||
                    name == "cuGraphNodeSetEnabled") {
             m_recorder.forgetGraph(driver.as<cuGraphExecDestroy_params>().hGraphExec);

@@ -99,10 +99,8 @@ void addNode(CUgraphNode node, std::vector<Operation> &operations)
     CUDA_CALL(cuGraphNodeGetType, node, &type);
     if (type == CU_GRAPH_NODE_TYPE_KERNEL) {
         CUDA_KERNEL_NODE_PARAMS it{};
-        const char *symbol = "";
         CUDA_CALL(cuGraphKernelNodeGetParams, node, &it);
-        CUDA_CALL(cuFuncGetName, &symbol, it.func);
-        operations.emplace_back(KernelOperation{it.func, symbol, launchOf(it), it.kernelParams});
+        operations.emplace_back(kernelOf(node, it));
     } else if (type == CU_GRAPH_NODE_TYPE_MEMCPY) {
         CUDA_MEMCPY3D it{};
         CUDA_CALL(cuGraphMemcpyNodeGetParams, node, &it);
@@ -206,6 +204,16 @@ std::optional<StreamWork> memoryChangeOf(const DriverCall &call)
         return StreamWork{call.isAsync() ? call.as<cuMemFreeAsync_params>().hStream : nullptr,
                           {recorded::Freed{call.as<cuMemFree_v2_params>().dptr}}};
     return {};
+}
+
+KernelOperation kernelOf(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS &kernel)
+{
+    // The runtime may give a CUkernel in a function's place.
+    CUfunction function = kernel.func ? kernel.func : reinterpret_cast<CUfunction>(kernel.kern);
+    const char *symbol = "";
+    if (CUDA_FUNCTION(cuFuncGetName)(&symbol, function) != CUDA_SUCCESS)
+        CUDA_CALL(cuKernelGetName, &symbol, reinterpret_cast<CUkernel>(function));
+    return {function, symbol, launchOf(kernel), kernel.kernelParams, node};
 }
 
 std::vector<Operation> operationsIn(CUgraph graph)

@@ -12,7 +12,8 @@ struct KernelOperation {
     CUfunction function = nullptr; // or a CUkernel
     std::string symbol;
     Launch launch;
-    void **values = nullptr; // the caller's; none if it packed them itself
+    void **values = nullptr;    // the caller's; none if it packed them itself
+    CUgraphNode node = nullptr; // in a graph
     // Once it is found in the program's own code:
     bool isKnown = false;
     std::vector<Bytes> parameters = {};
@@ -48,6 +49,7 @@ struct StreamWork {
 std::optional<StreamWork> workOf(const DriverCall &call, const char *symbol);
 // Of a call that has allocated or freed.
 std::optional<StreamWork> memoryChangeOf(const DriverCall &call);
+KernelOperation kernelOf(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS &kernel);
 // In an order in which they could run.
 std::vector<Operation> operationsIn(CUgraph graph);
 

@@ -109,8 +109,7 @@ void Recorder::prepare(Operation &operation, const recorded::Call &call)
     auto *kernel = std::get_if<KernelOperation>(&operation);
     if (!kernel)
         return;
-    if (!m_isInGraph)
-        copyParameters(*kernel, call);
+    copyParameters(*kernel, call);
     if (!kernel->isKnown)
         return;
     declareVariables(moduleOf(kernel->symbol, call.place), kernel->function);
@@ -140,11 +139,11 @@ void Recorder::record(const Operation &operation, Origin origin)
                 ? recorded::Direction::DeviceToHost
                 : directionOf(allocations.holding(copied->to.address),
                               allocations.holding(copied->from.address));
-        await();
+        await().movesData = true;
         memory.copied(copied->to, copied->from);
     } else if (const auto *filled = std::get_if<recorded::Filled>(&operation)) {
         call.bytes = call.bytes.value_or(0) + filled->to.bytes();
-        await();
+        await().movesData = true;
         memory.filled(*filled);
     } else if (const auto *allocated = std::get_if<recorded::Allocated>(&operation)) {
         call.bytes = allocated->allocation.bytes;
@@ -166,6 +165,15 @@ void Recorder::noteGraph(CUgraphExec executable, CUgraph graph, const recorded::
         if (auto *kernel = std::get_if<KernelOperation>(&operation))
             copyParameters(*kernel, call);
     m_graphs[executable] = std::move(operations);
+}
+
+void Recorder::changeKernel(CUgraphExec executable, KernelOperation kernel, const recorded::Call &call)
+{
+    copyParameters(kernel, call);
+    if (const auto graph = m_graphs.find(executable); graph != m_graphs.end())
+        for (Operation &operation : graph->second)
+            if (auto *old = std::get_if<KernelOperation>(&operation); old && old->node == kernel.node)
+                *old = kernel;
 }
 
 void Recorder::recordGraph(CUgraphExec graph, Origin origin)
@@ -222,6 +230,8 @@ void Recorder::addTimes(const std::vector<activity::Span> &spans)
             number = m_journal.addLaunch({kernelNameAndTypes(span.symbol).first, span.symbol,
                                           Launched::noModule, span.launch, awaited.stream, awaited.place});
         }
+        if (number == 0 && !awaited.movesData)
+            continue;
         m_journal.writer().write(
             recorded::Timed{number, number ? 0 : awaited.call, span.startUs, span.durationUs});
     }

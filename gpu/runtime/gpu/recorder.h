@@ -29,6 +29,7 @@ public:
     void addTimes(const std::vector<activity::Span> &spans);
 
     void noteGraph(CUgraphExec executable, CUgraph graph, const recorded::Call &call);
+    void changeKernel(CUgraphExec executable, KernelOperation kernel, const recorded::Call &call);
     void forgetGraph(CUgraphExec executable) { m_graphs.erase(executable); }
     void noteReset();
     uint64_t numberOf(CUstream stream);
@@ -44,6 +45,7 @@ private:
         SourceLine place;
         std::list<std::pair<std::string, uint64_t>> launches = {}; // by symbol and number
         bool expectsOthers = false;
+        bool movesData = false; // else a copy is one of this library's own
     };
 
     int moduleOf(const std::string &symbol, const SourceLine &place) const;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/cli/options.h"
+#include "app/cli/runner.h"
+
+namespace gridscope::cli {
+
+// Studies the launch of a program's capture that the option names. With no device named: on the capture's
+// own, or one like it.
+Outcome reopen(const Options &options, const QString &path, const QString &indexOption);
+
+} // namespace gridscope::cli

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <vector>
+
+void transform(std::vector<int> &values);

@@ -1,0 +1,122 @@
+#include "tests/support/check.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/programs.h"
+
+#include <QJsonArray>
+#include <QProcess>
+
+using namespace gridscope;
+
+// `gridscope run` on a GPU.
+class LiveProgramTest : public QObject {
+    Q_OBJECT
+
+    static Command reopened(const QString &file, int number, const QString &device)
+    {
+        return Command({"report", file, "--json", "--device", device, "--index", QString::number(number)});
+    }
+
+    // Of those that hold no pointers.
+    static QVariantMap digestsOf(const Command &report)
+    {
+        QVariantMap digests;
+        const QJsonObject buffers = report["buffers"].toObject();
+        for (const QString &name : buffers.keys())
+            if (name != "link" && !name.startsWith("memory"))
+                digests[name] = buffers[name]["sha256"].toString();
+        return digests;
+    }
+
+private slots:
+    void initTestCase()
+    {
+        if (!hasGpu() || !hasNvcc())
+            QSKIP("Needs a GPU and nvcc.");
+    }
+
+    void runsAsItIsAndEveryLaunchIsProbedOnItsData_data()
+    {
+        QTest::addColumn<int>("launches");
+        QTest::newRow("memory") << 7;
+        QTest::newRow("streams") << 8;
+        QTest::newRow("arguments") << 4;
+    }
+
+    void runsAsItIsAndEveryLaunchIsProbedOnItsData()
+    {
+        QFETCH(int, launches);
+        const QString name = QTest::currentDataTag();
+        const QString real = scratchPath(name + ".gstrace");
+        const QString emulated = scratchPath(name + "-cpu.gstrace");
+        const Command run = runProgram({name + ".cu", "--json", "-o", real});
+        const Command onCpu = runProgram({name + ".cu", "--json", "--device", "h200", "-o", emulated});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run["source"], "measured");
+        QCOMPARE(run["program/stdout"].toString(),
+                 contentsOf(programsFolder() + "/outputs/" + name + ".txt"));
+        QCOMPARE(run["launches"].toArray().size(), launches);
+        for (const char *key : {"kernel", "grid", "block", "stream", "line"})
+            QCOMPARE(column(run["launches"], key), column(onCpu["launches"], key));
+        for (int number = 1; number <= launches; ++number) {
+            QVERIFY(run[QString("launches/%1/kernel_us").arg(number - 1)].toDouble() > 0);
+            const Command probed = reopened(real, number, "cuda:0");
+            QVERIFY2(probed["source"] == "measured", qPrintable(probed.messages));
+            QCOMPARE(digestsOf(probed), digestsOf(reopened(emulated, number, "h200")));
+        }
+        QCOMPARE(digestsOf(reopened(emulated, launches, "cuda:0")),
+                 digestsOf(reopened(real, launches, "h200")));
+    }
+
+    void errorsAreTheCardsOwn()
+    {
+        const Command run = runProgram({"errors.cu", "--json"});
+        QCOMPARE(run["program/stdout"].toString(), contentsOf(programsFolder() + "/outputs/errors.txt"));
+        QCOMPARE(run["launches/0/error"], "cudaErrorInvalidValue");
+        QCOMPARE(findingOfKind(run, "fault")["cuda_error"], "cudaErrorIllegalAddress");
+        QCOMPARE(run.status, 1);
+    }
+
+    void aLaunchAfterALibrarysHasItsResults()
+    {
+        const QString file = scratchPath("library.gstrace");
+        const Command run = runProgram({"library.cu", "--json", "-o", file});
+        QCOMPARE(run["program/stdout"], "310\n");
+        QCOMPARE(firstValues(reopened(file, 2, "cuda:0"), "values"), "11 21 31 41");
+        VERIFY_SAYS(reopened(file, 1, "cuda:0").messages, "library's kernel");
+    }
+
+    void aProgramBuiltBeforehandRunsThroughAWorkerCommand()
+    {
+        const QString file = scratchPath("loop.gstrace");
+        const Command run =
+            runProgram({prebuilt("loop", {"-O2"}), "--json", "--worker", "env " + gridscopePath() + "-worker",
+                        "-o", file, "--", "20", "1024", "new"});
+        QCOMPARE(run["source"], "measured");
+        QCOMPARE(run["launches/19/line"], markedLine("loop.cu", "launches"));
+        QCOMPARE(reopened(file, 20, "cuda:0")["buffers/total/first_values/0"], "20");
+    }
+
+    void aProgramThatDiesOrHangsLeavesItsCapture()
+    {
+        for (const char *way : {"device-pointer", "endless"}) {
+            const QString file = scratchPath(way + QString(".gstrace"));
+            const Command run =
+                runProgram({prebuilt("mishaps"), "--json", "--timeout", "8", "-o", file, "--", way});
+            QCOMPARE(run["findings/0/kind"], way == QString("endless") ? "timeout" : way);
+            QCOMPARE(reopened(file, 1, "cuda:0")["buffers/values/written_by_one"], 32);
+        }
+    }
+
+    void aFaultOnAGuessIsANote()
+    {
+        const QString source = scratchFile(
+            "far.cu", "__global__ void k(float *in) { in[threadIdx.x] = in[threadIdx.x + (1 << 26)]; }"
+                      "int main() { k<<<1, 32>>>(somewhere()); }");
+        const Command report({"report", source, "--json"});
+        QCOMPARE(report.status, 0);
+        VERIFY_SAYS(findingOfKind(report, "guess")["message"].toString(), "length of in");
+    }
+};
+
+RUNNABLE_TEST(LiveProgramTest)
+#include "live_program_test.moc"

@@ -1,5 +1,7 @@
 #include "gpu/binary/debug_info.h"
 
+#include "gpu/binary/elf_file.h"
+#include "gpu/ptx/text.h"
 #include "gpu/source/types.h"
 
 #include <dwarf.h>
@@ -98,6 +100,13 @@ std::optional<uint64_t> offsetOfMember(Dwarf_Die member)
     return operations->number;
 }
 
+// The fields of a base, which nvcc lists as a member `__b_Name`, are the struct's own.
+std::string suffixOf(Dwarf_Die member)
+{
+    const std::string name = textOf(member, DW_AT_name);
+    return name.empty() || name.starts_with("__b_") ? "" : "." + name;
+}
+
 void addFields(const std::string &name, const Type &type, uint64_t offset, std::vector<Parameter> &fields)
 {
     constexpr uint64_t longestListed = 16;
@@ -117,9 +126,7 @@ void addFields(const std::string &name, const Type &type, uint64_t offset, std::
                (element.kind == NumberKind::Opaque || element.components > 1)) {
         for (Dwarf_Die member : childrenOf(type.die))
             if (const auto at = offsetOfMember(member); at && !numberOf(member, DW_AT_bit_size))
-                addFields(dwarf_tag(&member) == DW_TAG_inheritance ? name
-                                                                   : name + "." + textOf(member, DW_AT_name),
-                          Type::of(member), offset + *at, fields);
+                addFields(name + suffixOf(member), Type::of(member), offset + *at, fields);
     }
     if (fields.size() == before)
         fields.push_back({name, type.name.empty() ? "array" : type.name,
@@ -165,11 +172,14 @@ void addFunctions(Dwarf_Die scope, std::map<std::string, std::vector<Parameter>>
 
 } // namespace
 
-std::map<std::string, std::vector<Parameter>> parametersIn(const ElfFile &cubin)
+std::map<std::string, std::vector<Parameter>> parametersIn(std::string_view ptx)
 {
+    // libdw reads only ELF files. The assembler would make one, but takes far longer.
+    const ElfFile file = ElfFile::ofSections({{".debug_abbrev", ptx::sectionBytes(ptx, ".debug_abbrev")},
+                                              {".debug_info", ptx::sectionBytes(ptx, ".debug_info")}});
     std::map<std::string, std::vector<Parameter>> functions;
     const std::unique_ptr<Dwarf, decltype(&dwarf_end)> dwarf(
-        dwarf_begin_elf(cubin.handle(), DWARF_C_READ, nullptr), dwarf_end);
+        dwarf_begin_elf(file.handle(), DWARF_C_READ, nullptr), dwarf_end);
     Dwarf_Die root;
     for (Dwarf_CU *unit = nullptr;
          dwarf && dwarf_get_units(dwarf.get(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0;)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -8,10 +9,11 @@ struct Elf;
 
 namespace gridscope {
 
-// A program, library, object or cubin. Bytes that are none of these have nothing in them.
+// A program, library or object. Bytes that are none of these have nothing in them.
 class ElfFile {
 public:
     explicit ElfFile(std::string bytes);
+    static ElfFile ofSections(const std::map<std::string, std::string> &sections);
     ElfFile(const ElfFile &) = delete;
     ElfFile &operator=(const ElfFile &) = delete;
 

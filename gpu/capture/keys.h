@@ -42,7 +42,7 @@ void keysOf(Is<Rows> auto &it, auto key)
 void keysOf(Is<Allocated> auto &it, auto key)
 {
     key("address", it.allocation.address)("bytes", it.allocation.bytes)("kind", it.allocation.kind)(
-        "symbol", it.allocation.symbol)("module", it.allocation.module);
+        "symbol", it.allocation.symbol)("module", it.allocation.module)("line", it.allocation.line);
 }
 
 void keysOf(Is<Freed> auto &it, auto key)

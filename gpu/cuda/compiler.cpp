@@ -79,24 +79,14 @@ std::string unoptimisedPtx(const KernelSource &device, const std::string &addres
 {
     NvrtcProgram program(device);
     program.want(address);
-    return program.build(target, NvrtcProgram::UnoptimisedPtx) ? ptx::withoutDebugSections(program.ptx())
-                                                               : "";
+    return program.build(target, NvrtcProgram::UnoptimisedPtx) ? program.ptx() : "";
 }
 
-// Only debug information has a struct's fields, and it costs another compilation.
-void listFields(const KernelSource &device, const std::string &address, int target, Kernel &kernel)
+bool takesStruct(const Kernel &kernel)
 {
-    if (std::ranges::none_of(kernel.parameters, [](const Parameter &it) {
-            return !it.isBuffer && (it.element.kind == NumberKind::Opaque || it.element.components > 1);
-        }))
-        return;
-    NvrtcProgram program(device);
-    program.want(address);
-    if (!program.build(target, NvrtcProgram::DebugCubin))
-        return;
-    const std::vector<Parameter> fields = parametersIn(ElfFile(program.cubin()))[kernel.symbol];
-    if (declaredCount(fields) == kernel.parameters.size())
-        kernel.parameters = fields;
+    return std::ranges::any_of(kernel.parameters, [](const Parameter &it) {
+        return !it.isBuffer && (it.element.kind == NumberKind::Opaque || it.element.components > 1);
+    });
 }
 
 [[noreturn]] void explainFailure(const KernelSource &device, const DeclaredKernel &declared, int target,
@@ -142,15 +132,20 @@ Kernel build(const KernelSource &source, int architecture, bool withLines)
                   readSignature(program.lowered(signature), declared.parameters),
                   {},
                   program.ptx(),
-                  toolkitVersion(),
-                  withLines ? forStepping.get() : ""};
+                  toolkitVersion()};
+    const std::string unoptimised = withLines || takesStruct(kernel) ? forStepping.get() : "";
+    kernel.unoptimisedPtx = ptx::withoutDebugSections(unoptimised);
+    // Only debug information has a struct's fields.
+    if (takesStruct(kernel))
+        if (const auto fields = parametersIn(unoptimised)[kernel.symbol];
+            declaredCount(fields) == kernel.parameters.size())
+            kernel.parameters = fields;
     const ptx::Module module = orRaise(ptx::read(kernel.ptx));
     const ptx::Function *entry = module.function(kernel.symbol);
     if (!entry || !entry->isEntry)
         raise(Failure::Compile, "{} is not a __global__ function.", declared.name);
     kernel.resources = readResources(program.log(), *entry);
     kernel.resources.estimated = target != architecture;
-    listFields(device, address, target, kernel);
     kernel.defaults =
         guessArguments(kernel.parameters, ptx::parameterUses(*entry, kernel.parameters), written);
     return kernel;

@@ -54,7 +54,7 @@ void NvrtcProgram::want(const std::string &expression)
 bool NvrtcProgram::build(int architecture, Output output)
 {
     std::vector<std::string> options{
-        fmt::format("-arch={}_{}", output == UnoptimisedPtx ? "compute" : "sm", architecture),
+        fmt::format("-arch={}_{}", output == Assembled ? "sm" : "compute", architecture),
         output == Assembled ? "-lineinfo" : "-G",
         "-std=c++17",
         "--device-int128",
@@ -85,15 +85,6 @@ std::string NvrtcProgram::ptx() const
     std::error_code isGone;
     return ptx::withFilesRelativeTo(text(nvrtcGetPTXSize, nvrtcGetPTX),
                                     std::filesystem::current_path(isGone));
-}
-
-std::string NvrtcProgram::cubin() const
-{
-    size_t size = 0;
-    checkNvrtc(nvrtcGetCUBINSize(m_handle, &size));
-    std::string bytes(size, '\0');
-    checkNvrtc(nvrtcGetCUBIN(m_handle, bytes.data()));
-    return bytes;
 }
 
 std::string NvrtcProgram::text(decltype(nvrtcGetPTXSize) getSize, decltype(nvrtcGetPTX) get) const

@@ -12,7 +12,7 @@ std::pair<int, int> nvrtcRelease();
 // One compilation of a source that holds device code alone.
 class NvrtcProgram {
 public:
-    enum Output { Assembled, UnoptimisedPtx, DebugCubin };
+    enum Output { Assembled, UnoptimisedPtx };
 
     explicit NvrtcProgram(const KernelSource &source);
     NvrtcProgram(const NvrtcProgram &) = delete;
@@ -25,7 +25,6 @@ public:
     const char *lowered(const std::string &expression) const;
     std::string log() const { return text(nvrtcGetProgramLogSize, nvrtcGetProgramLog); }
     std::string ptx() const;
-    std::string cubin() const;
 
 private:
     std::string text(decltype(nvrtcGetPTXSize) getSize, decltype(nvrtcGetPTX) get) const;

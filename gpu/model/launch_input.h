@@ -20,6 +20,7 @@ struct Allocation {
     std::string symbol = {}; // of a variable
     int module = 0;          // that declares it
     std::optional<int> freedOnLine = {};
+    int line = 0; // of the call that made it
 
     bool isSharedWithHost() const { return kind == MemoryKind::Pinned || kind == MemoryKind::Managed; }
     bool holds(uint64_t at, uint64_t size = 1) const

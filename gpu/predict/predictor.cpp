@@ -78,8 +78,8 @@ public:
           m_prices(priceBlocks(effort, m_launch, job.device)), m_sms(job.device.sms),
           m_runs(size_t(m_launch.warps()))
     {
-        for (int place = 0; place < occupancyOf(m_launch, job.device, job.kernel.resources).blocksPerSm;
-             ++place)
+        const int places = occupancyOf(m_launch, job.device, job.kernel.resources).blocksPerSm;
+        for (int place = 0; place < places && m_vacancies.size() < m_launch.blocks(); ++place)
             for (int sm = 0; sm < job.device.sms; ++sm)
                 m_vacancies.push({0, sm, place});
     }

@@ -88,9 +88,9 @@ private:
             commands.push_back(options + inputOf(file) +
                                Words{"-lineinfo", "-Xcompiler=-g1", "-Xfatbin=-compress=false", "-c", "-o",
                                      outputOf(file, "o")});
-        // Once more, for parameters' names and for stepping through lines.
+        // Once more for a capture: for structs' fields, and for stepping through lines.
         for (size_t file = 0; file < files.size(); ++file)
-            if (files[file].ends_with(".cu"))
+            if (m_request.keepsData && files[file].ends_with(".cu"))
                 commands.push_back(options + inputOf(file) +
                                    Words{"-G", "-ptx", "-o", outputOf(file, "debug.ptx")});
         const std::vector<Workshop::Outcome> outcomes = m_workshop.runAll(commands, m_request.folder);

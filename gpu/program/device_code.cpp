@@ -1,6 +1,7 @@
 #include "gpu/program/device_code.h"
 
 #include "gpu/binary/debug_info.h"
+#include "gpu/binary/elf_file.h"
 #include "gpu/binary/fatbin.h"
 #include "gpu/cuda/compiler.h"
 #include "gpu/cuda/kernel_facts.h"
@@ -86,30 +87,20 @@ std::vector<recorded::Module> modulesOf(const std::vector<DeviceCode> &codes, co
     const int target = cuda::nearestTarget(device.architecture());
     const std::vector<DeviceCode> whole = linked(codes);
     std::vector<Words> commands;
-    const auto cubinOf = [&](size_t position) {
-        return workshop.scratch() / fmt::format("{}.cubin", position);
-    };
-    const auto assemble = [&](const std::string &text, const char *option, bool isRelocatable) {
-        const fs::path source = cubinOf(commands.size()).replace_extension("ptx");
-        writeFile(source, text);
-        const std::string own = ptx::targetOf(text);
-        commands.push_back(
-            {toolkitProgram("ptxas"), option, source, "-o", cubinOf(commands.size()),
-             std::atoi(own.c_str()) < target ? fmt::format("-arch=sm_{}", target) : "-arch=sm_" + own});
-        if (isRelocatable)
+    for (const DeviceCode &code : whole) {
+        const std::string source = workshop.scratch() / fmt::format("{}.ptx", commands.size());
+        writeFile(source, code.ptx);
+        const std::string own = ptx::targetOf(code.ptx);
+        commands.push_back({toolkitProgram("ptxas"), "--verbose", source, "-o", source + ".cubin",
+                            "-arch=sm_" + (std::atoi(own.c_str()) < target ? std::to_string(target) : own)});
+        if (code.isRelocatable)
             commands.back().emplace_back("--compile-only");
-    };
-    for (const DeviceCode &code : whole)
-        assemble(code.ptx, "--verbose", code.isRelocatable);
-    for (const DeviceCode &code : codes)
-        if (!code.unoptimisedPtx.empty())
-            assemble(code.unoptimisedPtx, "--device-debug", true);
+    }
     const std::vector<Workshop::Outcome> outcomes = workshop.runAll(commands);
 
     std::map<std::string, std::vector<Parameter>> described;
-    for (size_t position = whole.size(); position < outcomes.size(); ++position)
-        if (outcomes[position].succeeded)
-            described.merge(parametersIn(ElfFile(readFile(cubinOf(position)))));
+    for (const DeviceCode &code : codes)
+        described.merge(parametersIn(code.unoptimisedPtx));
 
     std::vector<recorded::Module> modules;
     for (const DeviceCode &code : whole) {

@@ -1,6 +1,8 @@
 #include "gpu/ptx/text.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <sstream>
 
 namespace gridscope::ptx {
 
@@ -30,6 +32,22 @@ std::string withoutDebugSections(const std::string &text)
 {
     const size_t at = text.find(".section");
     return at == text.npos ? text : text.substr(0, text.rfind('\n', at) + 1);
+}
+
+std::string sectionBytes(std::string_view text, std::string_view name)
+{
+    const size_t open = text.find('{', text.find(".section\t" + std::string(name)));
+    std::istringstream lines(
+        open == text.npos ? "" : std::string(text.substr(open + 1, text.find('}', open) - open - 1)));
+    std::string bytes;
+    for (std::string type, values; lines >> type && std::getline(lines, values);) {
+        const size_t size = type.starts_with(".b") ? std::min(std::atoi(&type[2]) / 8U, 8U) : 0;
+        for (size_t at = 0; at < values.size(); at = std::min(values.find(',', at), values.size()) + 1) {
+            const uint64_t value = std::strtoull(&values[at], nullptr, 0);
+            bytes.append(reinterpret_cast<const char *>(&value), size);
+        }
+    }
+    return bytes;
 }
 
 std::string withFilesRelativeTo(std::string text, const std::string &folder)

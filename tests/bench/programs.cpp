@@ -40,12 +40,18 @@ void fromCommandToOutput(const QString &device)
 {
     std::vector<double> built;
     std::vector<double> run;
+    std::vector<double> captured;
     for (int turn = 0; turn < 7; ++turn) {
         built.push_back(secondsOf([] { builtPlainly("course"); }));
         run.push_back(secondsOf([&] { succeeding({"course.cu", "--device", device}); }));
+        captured.push_back(secondsOf([&] {
+            succeeding({"course.cu", "--device", device, "-o", scratchPath("course.gstrace")});
+        }));
     }
-    fmt::print("{}: nvcc builds course.cu in {:.2f} s, and gridscope runs it in {:.2f} s: {:.2f} ×\n",
-               device.toStdString(), median(built), median(run), median(run) / median(built));
+    fmt::print("{}: nvcc builds course.cu in {:.2f} s, and gridscope runs it in {:.2f} s: {:.2f} ×; with -o, "
+               "{:.2f} ×\n",
+               device.toStdString(), median(built), median(run), median(run) / median(built),
+               median(captured) / median(built));
 }
 
 void growth(const QString &device)

@@ -146,7 +146,8 @@ private slots:
                  {good.left(good.size() / 2), "cut short"},
                  {"\x89PNG", "not a Gridscope trace"},
                  {QByteArray(good).replace(5000, 4, "oops"), "damaged"},
-                 {QByteArray(good).replace(7, 1, "\2"), "newer"},
+                 {QByteArray(good).replace(7, 1, "\3"), "newer"},
+                 {contentsOf("tests/data/version2.gstrace"), "--index"},
                  {absurd, "stated size"}}) {
             app.useFileDialog(Qt::Key_O, scratchFile("bad.gstrace", bytes));
             QVERIFY2(eventually([&, &cause = cause] { return app.textOf("errors").contains(cause); }), cause);

@@ -126,6 +126,8 @@ private slots:
                              "--arg M.gain.y=2 --arg M.bias[0]=10 --arg M.bias[1]=-10 --arg plus=100");
         QCOMPARE(typed.messages, "");
         QCOMPARE(firstValues(typed, "M.data"), "110 92 114 96 118 100 122 104");
+        QCOMPARE(reportOn(source, "--device rtx5090 --arg M.width=3")["arguments/M.width"],
+                 "3"); // another compiler
         const Command guessed = reportOn(source, "--grid 1 --block 8,4");
         QCOMPARE(guessed["arguments/M.data"], "zeros:8x4");
         QCOMPARE(guessed["buffers/M.data/written_by_one"], 32);

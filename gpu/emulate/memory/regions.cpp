@@ -24,10 +24,10 @@ Region &Regions::regionOf(const Storage &storage)
         return argument.ownsBuffer() && argument.firstAddress() == allocation.address;
     });
     const bool isNamed = named != m_job.arguments.end();
-    const std::string name = isNamed ? named->parameter.name
-                             : allocation.symbol.empty()
-                                 ? fmt::format("the memory at {:#x}", allocation.address)
-                                 : variableName(allocation.symbol);
+    const std::string name = isNamed                      ? named->parameter.name
+                             : !allocation.symbol.empty() ? variableName(allocation.symbol)
+                             : allocation.line ? fmt::format("the allocation of line {}", allocation.line)
+                                               : fmt::format("the memory at {:#x}", allocation.address);
     return m_regions
         .try_emplace(allocation.address, storage, name, isNamed ? named->parameter.element.bytes() : 0,
                      m_watch)

@@ -2,6 +2,7 @@
 
 #include "gpu/model/format.h"
 
+#include <cfenv>
 #include <future>
 
 namespace gridscope::emulate {
@@ -64,22 +65,30 @@ Tally BlockPool::run(const Batch &batch, Recorder *recorder)
 {
     Progress progress;
     progress.end = batch.count;
+    constexpr std::chrono::milliseconds reportEvery{20};
+    Deadline reported = Clock::now();
+    const auto report = [&](Deadline now) {
+        if (now - reported < reportEvery)
+            return;
+        reported = now;
+        const double reached =
+            double(batch.blockAt(std::min(progress.taken.load(), batch.count) - (progress.taken > 0)));
+        if (const auto went = capture([&] {
+                m_job.progress("Executing on the CPU", reached / double(m_job.setup.launch.blocks()));
+            });
+            !went)
+            progress.fail(0, went.error());
+    };
+    // This thread is the first core, and the only one that reports.
     std::vector<std::future<void>> shifts;
-    for (size_t core = 0; core < std::min<uint64_t>(m_runners.size(), batch.count); ++core) {
-        m_runners[core].core().recorder = recorder;
-        shifts.push_back(
-            std::async(std::launch::async, [&, core] { work(m_runners[core], batch, progress); }));
-    }
+    for (size_t core = 1; core < std::min<uint64_t>(m_runners.size(), batch.count); ++core)
+        shifts.push_back(std::async(std::launch::async,
+                                    [&, core] { work(m_runners[core], batch, progress, [](Deadline) {}); }));
+    m_runners[0].core().recorder = recorder;
+    work(m_runners[0], batch, progress, report);
     for (const std::future<void> &shift : shifts)
-        while (shift.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-            const double reached =
-                double(batch.blockAt(std::min(progress.taken.load(), batch.count) - (progress.taken > 0)));
-            if (const auto reported = capture([&] {
-                    m_job.progress("Executing on the CPU", reached / double(m_job.setup.launch.blocks()));
-                });
-                !reported)
-                progress.fail(0, reported.error());
-        }
+        while (shift.wait_for(reportEvery) != std::future_status::ready)
+            report(Clock::now());
     for (std::future<void> &shift : shifts)
         shift.get();
     if (progress.error && progress.error->kind == Failure::Cancelled)
@@ -92,26 +101,35 @@ Tally BlockPool::run(const Batch &batch, Recorder *recorder)
     return sum;
 }
 
-void BlockPool::work(BlockRunner &runner, const Batch &batch, Progress &progress)
+void BlockPool::work(BlockRunner &runner, const Batch &batch, Progress &progress,
+                     const std::function<void(Deadline)> &tick)
 {
     // Neighbouring blocks share pages and cache lines, so a core takes several at once.
     const uint64_t share = std::clamp<uint64_t>(batch.count / (16 * m_runners.size()), 1, 64);
     uint64_t position = 0;
     const auto isWanted = [&] { return position < progress.end && !hasRaced(); };
+    // A program may have changed how its thread rounds, and a GPU does not follow that.
+    std::fenv_t callers;
+    std::fegetenv(&callers);
+    std::fesetenv(FE_DFL_ENV);
     const auto outcome = capture([&] {
         while (position = progress.taken.fetch_add(share), isWanted())
             for (const uint64_t end = position + share; position < end && isWanted(); ++position) {
                 const Deadline start = Clock::now();
+                tick(start);
                 if (start > m_deadline)
                     timeOut(runner, 0, start);
                 const uint64_t block = batch.blockAt(position);
                 runner.run(block, batch.keepsEffort(block), [&](int line) {
-                    if (Clock::now() > m_deadline)
+                    const Deadline now = Clock::now();
+                    tick(now);
+                    if (now > m_deadline)
                         timeOut(runner, line, start);
                     return isWanted();
                 });
             }
     });
+    std::fesetenv(&callers);
     if (!outcome)
         progress.fail(position, outcome.error());
 }

@@ -22,7 +22,7 @@ public:
     BlockPool(const Job &job, const Program &program, Memory &memory, unsigned cores,
               Watchlist watchlist = {});
 
-    // Stops early at an error, or if blocks on several cores interfere.
+    // Stops early at an error, or if blocks on several cores interfere. A recorder is for a single core.
     Tally run(const Batch &batch, Recorder *recorder = nullptr);
     bool hasRaced() const { return m_runners.size() > 1 && m_regions.blocksInterfere(); }
     const std::optional<Error> &error() const { return m_error; } // of the lowest block that has one
@@ -31,7 +31,8 @@ public:
 private:
     struct Progress;
 
-    void work(BlockRunner &runner, const Batch &batch, Progress &progress);
+    void work(BlockRunner &runner, const Batch &batch, Progress &progress,
+              const std::function<void(Deadline)> &tick);
     [[noreturn]] void timeOut(BlockRunner &runner, int line, Deadline blockStart) const;
 
     const Job &m_job;

@@ -123,7 +123,7 @@ uint64_t Context::allocate(uint64_t bytes, MemoryKind kind)
     if (bytes == 0)
         return 0;
     const Result<Allocation> made = capture([&] {
-        return machine.memory().allocate({0, bytes, kind}).allocation;
+        return machine.memory().allocate({0, bytes, kind, {}, 0, {}, call.place.line}).allocation;
     });
     require(made.has_value(), cudaErrorMemoryAllocation);
     memory.allocated(*made);

@@ -147,8 +147,10 @@ void Recorder::record(const Operation &operation, Origin origin)
         memory.filled(*filled);
     } else if (const auto *allocated = std::get_if<recorded::Allocated>(&operation)) {
         call.bytes = allocated->allocation.bytes;
-        if (allocated->allocation.bytes > 0)
-            memory.allocated(allocated->allocation);
+        Allocation made = allocated->allocation;
+        made.line = call.place.line;
+        if (made.bytes > 0)
+            memory.allocated(made);
     } else if (const auto *freed = std::get_if<recorded::Freed>(&operation)) {
         memory.freed(freed->address, call.place.line);
     } else {

@@ -1079,10 +1079,6 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
         <translation>可能的原因：没有边界检查。{}对应 {}：请加上 if (i &lt; n)。</translation>
     </message>
     <message>
-        <source>The length of {} is a guess. Give it {} elements if that is meant; else check the index.</source>
-        <translation>{} 的长度是猜测的。若确有此意，请给它 {} 个元素；否则请检查索引。</translation>
-    </message>
-    <message>
         <source>Likely cause: a missing bounds check, or a buffer that is too short for the index.</source>
         <translation>可能的原因：缺少边界检查，或缓冲区对该索引来说太短。</translation>
     </message>
@@ -1603,10 +1599,6 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
         <translation>；或用 __launch_bounds__ 限制寄存器数</translation>
     </message>
     <message>
-        <source>only numbers and pointers can be passed, not a {}.</source>
-        <translation>只能传递数字和指针，不能传递 {}。</translation>
-    </message>
-    <message>
         <source>it is a number ({}), not a buffer.</source>
         <translation>它是数字（{}），不是缓冲区。</translation>
     </message>
@@ -1949,6 +1941,86 @@ This sweep is predicted. With a GPU, the Sweep tab measures it.</source>
     <message>
         <source>The picture is still of the last run, {}.</source>
         <translation>图中仍是上一次运行：{}。</translation>
+    </message>
+    <message>
+        <source>With {}, the files to send are over the limit of {}.</source>
+        <translation>加上 {} 后，要发送的文件超过了 {} 的上限。</translation>
+    </message>
+    <message>
+        <source>The worker sent a file for {}, which is outside the current folder.</source>
+        <translation>工作进程发来了文件 {}，但它不在当前文件夹内。</translation>
+    </message>
+    <message>
+        <source>the launch</source>
+        <translation>启动配置</translation>
+    </message>
+    <message>
+        <source>the shared bytes</source>
+        <translation>共享内存字节数</translation>
+    </message>
+    <message>
+        <source>the length of {}</source>
+        <translation>{} 的长度</translation>
+    </message>
+    <message>
+        <source>the value of {}</source>
+        <translation>{} 的值</translation>
+    </message>
+    <message>
+        <source>the contents of {}</source>
+        <translation>{} 的内容</translation>
+    </message>
+    <message>
+        <source>Run the program, which has the real ones: gridscope run {}</source>
+        <translation>运行整个程序即可使用真实的值：gridscope run {}</translation>
+    </message>
+    <message>
+        <source>Type the real ones to have it checked.</source>
+        <translation>请输入真实的值，以便检查。</translation>
+    </message>
+    <message>
+        <source>{} That may come from what was guessed: {}.</source>
+        <translation>{}这可能源于猜测的内容：{}。</translation>
+    </message>
+    <message>
+        <source>The kernel reads {}, which host code sets. That was not run, so the results are not the program&apos;s.</source>
+        <translation>核函数读取了由主机代码设置的 {}。主机代码没有运行，因此结果与程序的结果不同。</translation>
+    </message>
+    <message>
+        <source>Give it values where it is declared.</source>
+        <translation>请在声明处给出它的值。</translation>
+    </message>
+    <message>
+        <source>{} and {} point into one allocation, which is shown as {}.</source>
+        <translation>{} 和 {} 指向同一块分配的内存，这里显示为 {}。</translation>
+    </message>
+    <message>
+        <source>On {}, {} {} host memory, which a kernel cannot reach.</source>
+        <translation>在{}，{}{}了主机内存，而核函数无法访问主机内存。</translation>
+    </message>
+    <message>
+        <source>Likely cause: a pointer from malloc, new or the stack was passed, perhaps inside a struct. Copy its data to memory from cudaMalloc.</source>
+        <translation>可能的原因：传入了来自 malloc、new 或栈的指针（也可能在结构体内）。请把数据复制到 cudaMalloc 分配的内存。</translation>
+    </message>
+    <message>
+        <source>On {}, {} {} {}, which was freed on {}.</source>
+        <translation>在{}，{}{} {}，而它已在{}释放。</translation>
+    </message>
+    <message>
+        <source>Free it after the last launch that uses it.</source>
+        <translation>请在最后一次使用它的启动之后再释放。</translation>
+    </message>
+    <message>
+        <source>{} points at element {} of its allocation, and elements are counted from the allocation&apos;s start.</source>
+        <translation>{} 指向所分配内存的第 {} 号元素；元素从这块内存的开头算起。</translation>
+    </message>
+    <message>
+        <source>This is the capture of a whole program. gridscope report, render and export open its launches, with --index.</source>
+        <translation>这是整个程序的捕获文件。可用 gridscope report、render 和 export 加 --index 打开其中的启动。</translation>
+    </message>
+    <message>
+        <source>Rebuilding its data</source>
+        <translation>正在重建数据</translation>
     </message>
 </context>
 <context>

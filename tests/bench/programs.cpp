@@ -70,23 +70,23 @@ void growth(const QString &device)
     }
 }
 
-void recordedAgainstBare()
+void recordedAgainstBare(const QString &stream)
 {
     QProcess bare;
-    bare.start(builtPlainly("timed"), {});
+    bare.start(builtPlainly("timed"), {"bare"});
     bare.waitForFinished();
     const QByteArrayList own = bare.readAllStandardOutput().simplified().split(' ');
-    const Command run = succeeding({"timed.cu", "--json", "-o", scratchPath("timed.gstrace")});
+    const Command run = succeeding({"timed.cu", "--json", "-o", scratchPath("timed.gstrace"), "--", stream});
     const QVariantList times = column(run["launches"], "kernel_us");
     const qsizetype each = times.size() / own.size();
     for (qsizetype kernel = 0; kernel < own.size(); ++kernel) {
         std::vector<double> recorded;
-        for (const QVariant &time : times.mid(kernel * each + each * 2 / 3, each / 3))
+        for (const QVariant &time : times.mid(kernel * each, each))
             recorded.push_back(time.toDouble());
         const double bareUs = own[kernel].toDouble();
-        fmt::print("{}: bare {:.2f} µs, recorded {:.2f} µs: {:+.2f} µs, {:+.1f} %\n",
-                   run["device/name"].toString().toStdString(), bareUs, median(recorded),
-                   median(recorded) - bareUs, 100 * (median(recorded) / bareUs - 1));
+        fmt::print("{}, {}: bare {:.2f} µs, recorded {:.2f} µs: {:+.2f} µs, {:+.1f} %\n",
+                   run["device/name"].toString().toStdString(), stream.toStdString(), bareUs,
+                   median(recorded), median(recorded) - bareUs, 100 * (median(recorded) / bareUs - 1));
     }
 }
 
@@ -95,13 +95,13 @@ void recordedAgainstBare()
 int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
     const Result<void> outcome = capture([] {
-        for (const QString &device : hasGpu() ? QStringList{"h100", "cuda:0"} : QStringList{"h100"}) {
-            fromCommandToOutput(device);
-            growth(device);
-        }
-        if (hasGpu())
-            recordedAgainstBare();
+        for (const QString &stream : hasGpu() ? QStringList{"default", "stream"} : QStringList())
+            recordedAgainstBare(stream);
+        const QString device = hasGpu() ? "cuda:0" : "h100";
+        fromCommandToOutput(device);
+        growth(device);
     });
     if (!outcome)
         fmt::print(stderr, "{}\n", outcome.error().message);

@@ -48,6 +48,7 @@ private slots:
         WindowDriver app;
         app.paste("__global__ void k(int *out, int far) { out[threadIdx.x + far * 4096L] = 1; }");
         QVERIFY(app.waitForTrace());
+        app.type("gridDim.x", "5"); // on a launch that was guessed, a fault would be a note
         app.type("argument out", "2e6");
         app.type("argument far", "0");
         VERIFY_SOON(app.textOf("errors").contains("written by several threads"));

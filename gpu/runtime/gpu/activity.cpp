@@ -40,7 +40,8 @@ void takeBuffer(CUcontext, uint32_t, uint8_t *buffer, size_t, size_t used)
             addSpan(*reinterpret_cast<const CUpti_ActivityMemcpy5 *>(record));
         if (record->kind == CUPTI_ACTIVITY_KIND_MEMSET)
             addSpan(*reinterpret_cast<const CUpti_ActivityMemset4 *>(record));
-        if (record->kind != CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL)
+        if (record->kind != CUPTI_ACTIVITY_KIND_KERNEL &&
+            record->kind != CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL)
             continue;
         const auto &it = *reinterpret_cast<const CUpti_ActivityKernel9 *>(record);
         const auto shapeOf = [](int x, int y, int z) { return Dim3{uint64_t(x), uint64_t(y), uint64_t(z)}; };
@@ -58,11 +59,20 @@ void start()
     cuptiGetTimestamp(&startNs);
     for (const CUptiResult result :
          {cuptiActivityRegisterCallbacks(lendBuffer, takeBuffer),
-          cuptiActivityEnable(CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL),
-          cuptiActivityEnable(CUPTI_ACTIVITY_KIND_MEMCPY), cuptiActivityEnable(CUPTI_ACTIVITY_KIND_MEMSET)})
+          cuptiActivityEnable(CUPTI_ACTIVITY_KIND_KERNEL), cuptiActivityEnable(CUPTI_ACTIVITY_KIND_MEMCPY),
+          cuptiActivityEnable(CUPTI_ACTIVITY_KIND_MEMSET)})
         if (const char *name = "";
             result != CUPTI_SUCCESS && cuptiGetResultString(result, &name) == CUPTI_SUCCESS)
             raise(Failure::Unavailable, "CUPTI cannot time the GPU's work: {}.", name);
+}
+
+void allowOverlap()
+{
+    static bool isAllowed = false;
+    if (std::exchange(isAllowed, true))
+        return;
+    cuptiActivityDisable(CUPTI_ACTIVITY_KIND_KERNEL);
+    cuptiActivityEnable(CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
 }
 
 double nowUs()

@@ -19,6 +19,9 @@ struct Span {
 
 // Times count from here. Raises Failure::Unavailable.
 void start();
+// Until this, kernels are timed one after another, as a single stream runs them anyway. Timing kernels that
+// may overlap adds a little to each block.
+void allowOverlap();
 double nowUs();
 // What has finished since the last time, in the order in which it began. CUPTI's own locks are taken.
 std::vector<Span> collect(bool isLast);

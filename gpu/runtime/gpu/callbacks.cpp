@@ -204,6 +204,12 @@ private:
         if (name == "cuStreamDestroy")
             m_recorder.forgetStream(driver.as<cuStreamSynchronize_params>().hStream);
         m_recorder.capturesUnderWay += name.starts_with("cuStreamBeginCapture");
+        if (name == "cuGraphAddKernelNode")
+            m_recorder.nodePlaces[*driver.as<cuGraphAddKernelNode_v2_params>().phGraphNode] =
+                state.call.place;
+        if (CUgraphNode captured =
+                name == "cuLaunchKernel" ? lastNodeOf(driver.as<cuLaunchKernel_params>().hStream) : nullptr)
+            m_recorder.nodePlaces[captured] = state.call.place;
         if (name.starts_with("cuGraphInstantiate")) {
             const auto &it = driver.as<cuGraphInstantiateWithFlags_params>();
             m_recorder.noteGraph(*it.phGraphExec, it.hGraph, state.call);
@@ -212,6 +218,7 @@ private:
             m_recorder.noteGraph(it.hGraphExec, it.hGraph, state.call);
         } else if (name == "cuGraphExecKernelNodeSetParams") {
             const auto &it = driver.as<cuGraphExecKernelNodeSetParams_v2_params>();
+            m_recorder.nodePlaces[it.hNode] = state.call.place;
             m_recorder.changeKernel(it.hGraphExec, kernelOf(it.hNode, *it.nodeParams), state.call);
         } else if ((name.starts_with("cuGraphExec") && name != "cuGraphExecGetFlags") ||
                    name == "cuGraphNodeSetEnabled") {

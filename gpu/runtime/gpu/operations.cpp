@@ -216,6 +216,19 @@ KernelOperation kernelOf(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS &kernel
     return {function, symbol, launchOf(kernel), kernel.kernelParams, node};
 }
 
+CUgraphNode lastNodeOf(CUstream stream)
+{
+    CUstreamCaptureStatus status{};
+    const CUgraphNode *nodes = nullptr;
+    size_t count = 0;
+#if CUDA_VERSION >= 13000
+    CUDA_FUNCTION(cuStreamGetCaptureInfo)(stream, &status, nullptr, nullptr, &nodes, nullptr, &count);
+#else
+    CUDA_FUNCTION(cuStreamGetCaptureInfo)(stream, &status, nullptr, nullptr, &nodes, &count);
+#endif
+    return count == 1 ? *nodes : nullptr;
+}
+
 std::vector<Operation> operationsIn(CUgraph graph)
 {
     size_t count = 0;

@@ -50,6 +50,8 @@ std::optional<StreamWork> workOf(const DriverCall &call, const char *symbol);
 // Of a call that has allocated or freed.
 std::optional<StreamWork> memoryChangeOf(const DriverCall &call);
 KernelOperation kernelOf(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS &kernel);
+// Null unless the stream is capturing, and its next work would follow one node.
+CUgraphNode lastNodeOf(CUstream stream);
 // In an order in which they could run.
 std::vector<Operation> operationsIn(CUgraph graph);
 

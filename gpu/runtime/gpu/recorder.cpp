@@ -42,6 +42,7 @@ uint64_t Recorder::numberOf(CUstream stream)
 {
     if (!stream || stream == CU_STREAM_LEGACY)
         return 0;
+    activity::allowOverlap();
     uint64_t &number = m_streams[stream];
     return number ? number : number = ++m_streamsMade;
 }
@@ -72,7 +73,7 @@ Launched Recorder::describe(const KernelOperation &kernel, const recorded::Call 
             kernel.isKnown ? moduleOf(kernel.symbol, call.place) : Launched::noModule,
             kernel.launch,
             call.stream.value_or(0),
-            call.place,
+            nodePlaces.contains(kernel.node) ? nodePlaces.at(kernel.node) : call.place,
             kernel.parameters};
 }
 
@@ -163,8 +164,12 @@ void Recorder::noteGraph(CUgraphExec executable, CUgraph graph, const recorded::
 {
     m_graphs.erase(executable);
     std::vector<Operation> operations = operationsIn(graph);
+    activity::allowOverlap();
+    // Kernels that steer a graph cannot run outside it.
+    const bool isPlain = std::ranges::none_of(
+        operations, [](const Operation &it) { return std::holds_alternative<UnseenOperation>(it); });
     for (Operation &operation : operations)
-        if (auto *kernel = std::get_if<KernelOperation>(&operation))
+        if (auto *kernel = std::get_if<KernelOperation>(&operation); kernel && isPlain)
             copyParameters(*kernel, call);
     m_graphs[executable] = std::move(operations);
 }

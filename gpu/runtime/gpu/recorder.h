@@ -36,6 +36,7 @@ public:
     void forgetStream(CUstream stream) { m_streams.erase(stream); }
 
     MemoryJournal memory;
+    std::map<CUgraphNode, SourceLine> nodePlaces; // where kernels were added to graphs
     int capturesUnderWay = 0; // by streams, of graphs: waiting for the device would spoil them
 
 private:

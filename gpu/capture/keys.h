@@ -220,7 +220,8 @@ void readInto(T &value, const Json &json)
 // What is null or empty is left out.
 KeyWriter KeyWriter::operator()(const char *key, const auto &value) const
 {
-    if (Json json = jsonOf(value); !json.is_null() && json != "")
+    if (Json json = jsonOf(value);
+        !json.is_null() && !(json.is_string() && json.template get_ref<const std::string &>().empty()))
         object[key] = std::move(json);
     return *this;
 }

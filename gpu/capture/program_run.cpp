@@ -99,7 +99,8 @@ std::string ProgramRun::whyNotReopenable(uint64_t number) const
     if (!row.launched.error.empty())
         return fmt::format("It never ran: the runtime refused it with {}.", row.launched.error);
     if (row.launched.module == Launched::noModule)
-        return "Its code or its arguments are not in the capture, as with a library's kernel.";
+        return "The capture lacks the code or the arguments, as it does for a library's kernel or a graph "
+               "with conditions.";
     return row.dataLost ? whyDataIsLost(*row.dataLost) : "";
 }
 

@@ -24,7 +24,8 @@ Machine::Outcome Machine::execute(const recorded::Launched &launched,
         job.kernel.unoptimisedPtx.clear();
         Program program = link(job, m_memory);
         decoded =
-            m_kernels.try_emplace({launched.module, launched.symbol}, std::move(job), std::move(program))
+            m_kernels
+                .try_emplace({launched.module, launched.symbol}, Decoded{std::move(job), std::move(program)})
                 .first;
     }
     Job &job = decoded->second.job;

@@ -43,9 +43,8 @@ fs::path toolkitLibraries()
 
 fs::path runtimeLibrary(Runtime runtime)
 {
-    const fs::path library = fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
-                             "lib/gridscope" /
-                             (runtime == Runtime::Cpu ? "libgridscope-cpu.so" : "libgridscope-gpu.so");
+    fs::path library = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/gridscope" /
+                       (runtime == Runtime::Cpu ? "libgridscope-cpu.so" : "libgridscope-gpu.so");
     if (!fs::exists(library))
         raise(Failure::Unavailable, "{} is missing: Gridscope was built without the CUDA Toolkit's {}.",
               library.filename().string(), runtime == Runtime::Cpu ? "runtime" : "CUPTI");
@@ -83,7 +82,7 @@ fs::path buildStandIns(const std::set<std::string> &symbols, const Workshop &wor
     if (code.empty())
         return {};
     const fs::path source = workshop.scratch() / "stand-ins.c";
-    const fs::path library = workshop.scratch() / "libstand-ins.so";
+    fs::path library = workshop.scratch() / "libstand-ins.so";
     writeFile(source,
               "#define ALL long a, long b, long c, long d, long e, long f, long g, long h, long i, long j\n"
               "void gridscopeRefuse(const char *);\n" +

@@ -42,7 +42,7 @@ bool isPlain(std::string_view text)
 bool passesSharedBytes(const std::vector<Token> &tokens)
 {
     for (size_t at = 0; at + 2 < tokens.size(); ++at)
-        if (tokens[at] == "<<" && tokens[at + 1] == "<") {
+        if (opensLaunch(tokens[at], tokens[at + 1])) {
             const auto close = std::find(tokens.begin() + ptrdiff_t(at) + 2, tokens.end() - 1, ">>");
             const auto parts = splitAtCommas(textBetween(tokens[at + 2], *close));
             if (parts.size() > 2 && !parts[2].starts_with('0'))
@@ -96,7 +96,7 @@ Guesses guessesIn(const Setup &setup, const Kernel &kernel)
 
     Guesses guesses;
     guesses.hasProgram = std::ranges::count(tokens, "main", &Token::text) > 0 ||
-                         std::ranges::search(tokens, std::array{"<<", "<"}, {}, &Token::text).size() > 0;
+                         std::ranges::adjacent_find(tokens, opensLaunch) != tokens.end();
     guesses.launch = setup.guessedLaunch && setup.guessedLaunch->grid == setup.launch.grid &&
                      setup.guessedLaunch->block == setup.launch.block;
     guesses.sharedBytes = setup.launch.sharedBytes == 0 && passesSharedBytes(tokens);

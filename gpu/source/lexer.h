@@ -19,6 +19,12 @@ struct Token {
 // Drops comments, keeps each preprocessor line whole, and finishes with an End token.
 std::vector<Token> tokenize(std::string_view text);
 
+// `<<<` is two tokens.
+inline bool opensLaunch(const Token &first, const Token &second)
+{
+    return first == "<<" && second == "<";
+}
+
 // The index of the bracket that closes the one at `open`, or of the End token.
 size_t closingBracket(const std::vector<Token> &tokens, size_t open);
 

@@ -11,11 +11,6 @@ namespace gridscope {
 
 namespace {
 
-bool opensLaunch(const std::vector<Token> &tokens, size_t at)
-{
-    return tokens[at] == "<<" && tokens[at + 1] == "<";
-}
-
 // Where the kernel's name is, before any template arguments.
 size_t calleeBefore(const std::vector<Token> &tokens, size_t chevrons)
 {
@@ -75,7 +70,7 @@ std::optional<ParsedLaunch> launchInSource(const KernelSource &source)
         if (at > 0 && tokens[at - 1].kind == Token::Directive)
             before.append(std::exchange(copied, tokens[at].text.data()), tokens[at].text.data())
                 .append(macros);
-        if (!opensLaunch(tokens, at))
+        if (!opensLaunch(tokens[at], tokens[at + 1]))
             continue;
         const size_t name = calleeBefore(tokens, at);
         size_t first = name;

@@ -2,6 +2,7 @@
 #include "tests/support/check.h"
 #include "tests/support/command.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/programs.h"
 #include "tests/support/window_driver.h"
 #include <QInputDialog>
 #include <QProcess>
@@ -171,6 +172,19 @@ private slots:
 
         app.type("launch", "hello<<<5, 64>>>");
         QVERIFY(app.waitForTrace());
+    }
+
+    void aWholeProgramRunsThere()
+    {
+        if (!hasNvcc())
+            QSKIP("Needs nvcc.");
+        onLogin("");
+        const QString file = scratchPath("there.gstrace");
+        const Command run = runProgram({"arguments.cu", "--device", "ssh://lab", "-o", file});
+        QCOMPARE(run.output, contentsOf(programsFolder() + "/outputs/arguments.txt"));
+        QCOMPARE(firstValues(Command({"report", file, "--index", "4", "--json", "--device", "ssh://lab"}),
+                             "total"),
+                 "60");
     }
 };
 

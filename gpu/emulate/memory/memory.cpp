@@ -27,9 +27,9 @@ uint64_t reachOf(const Allocation &allocation)
 std::shared_ptr<void> reserveZeros(uint64_t bytes, uint64_t address)
 {
     const size_t size = bytes + 1;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    void *wanted = reinterpret_cast<void *>(address); // NOLINT(performance-no-int-to-ptr)
     void *start =
-        mmap(reinterpret_cast<void *>(address), size, PROT_READ | PROT_WRITE,
+        mmap(wanted, size, PROT_READ | PROT_WRITE,
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED_NOREPLACE : 0), -1, 0);
     if (start == MAP_FAILED)
         throw std::bad_alloc();

@@ -14,8 +14,9 @@ namespace {
 std::chrono::milliseconds timeAllowedFor(const Job &job)
 {
     // A program's limit is on the clock; a study's stands for a budget.
-    const int slowness = job.isInProgram() ? 1 : GRIDSCOPE_SLOWNESS;
-    return std::chrono::milliseconds(int64_t(job.setup.timeoutSeconds * slowness * 1000));
+    constexpr int slowness = GRIDSCOPE_SLOWNESS;
+    return std::chrono::milliseconds(
+        int64_t(job.setup.timeoutSeconds * (job.isInProgram() ? 1 : slowness) * 1000));
 }
 
 // For a kernel that takes their address.

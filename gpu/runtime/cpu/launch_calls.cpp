@@ -3,7 +3,7 @@
 #include "gpu/model/occupancy.h"
 #include "gpu/runtime/cpu/describe.h"
 
-#include <ranges>
+#include <bit>
 
 using namespace gridscope;
 using namespace gridscope::runtime;
@@ -209,8 +209,10 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const
     return api([&](Context &context) {
         const auto fit = [&](size_t bytes) { return blocksPerSm(context, stub, threads, bytes) >= blocks; };
         require(blocks > 0 && fit(0));
-        out(sharedBytes) =
-            *std::ranges::partition_point(std::views::iota(0, context.device.sharedPerSm + 2), fit) - 1;
+        size_t most = 0;
+        for (size_t step = std::bit_floor(unsigned(context.device.sharedPerSm)); step > 0; step /= 2)
+            most += fit(most + step) ? step : 0;
+        out(sharedBytes) = most;
     });
 }
 }

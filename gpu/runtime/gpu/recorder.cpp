@@ -28,8 +28,8 @@ void Recorder::read(uint64_t address, std::span<std::byte> bytes)
 {
     if (const Allocation *found = memory.allocations().holding(address);
         !found || found->kind == MemoryKind::Pinned) {
-        std::memcpy(bytes.data(), reinterpret_cast<const void *>(address),
-                    bytes.size()); // NOLINT(performance-no-int-to-ptr)
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        std::memcpy(bytes.data(), reinterpret_cast<const void *>(address), bytes.size());
         return;
     }
     if (!m_ownStream)
@@ -121,7 +121,8 @@ void Recorder::record(const Operation &operation, Origin origin)
 {
     recorded::Call &call = origin.call;
     const auto await = [&]() -> Awaited & {
-        return m_awaited.try_emplace(origin.correlation, call.id, call.stream.value_or(0), call.place)
+        return m_awaited
+            .try_emplace(origin.correlation, Awaited{call.id, call.stream.value_or(0), call.place})
             .first->second;
     };
     if (const auto *kernel = std::get_if<KernelOperation>(&operation)) {
@@ -203,7 +204,7 @@ void Recorder::recordGraph(CUgraphExec graph, Origin origin)
     orRaise(outcome);
 }
 
-void Recorder::refuse(KernelOperation kernel, const recorded::Call &call)
+void Recorder::refuse(const KernelOperation &kernel, const recorded::Call &call)
 {
     Launched launched = describe(kernel, call);
     launched.error = call.error;

@@ -25,7 +25,7 @@ public:
     // Once the driver has taken it.
     void record(const Operation &operation, Origin origin);
     void recordGraph(CUgraphExec graph, Origin origin);
-    void refuse(KernelOperation kernel, const recorded::Call &call);
+    void refuse(const KernelOperation &kernel, const recorded::Call &call);
     void addTimes(const std::vector<activity::Span> &spans);
 
     void noteGraph(CUgraphExec executable, CUgraph graph, const recorded::Call &call);

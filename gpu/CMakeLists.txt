@@ -26,8 +26,8 @@ gridscope_folder(source
   macros.cpp outline.cpp place_text.cpp program_text.cpp punctuation.cpp types.cpp
   USES gridscope_ptx)
 gridscope_folder(analysis
-  blame.cpp block_pyramid.cpp comparison.cpp findings.cpp kernel_findings.cpp memory_use.cpp moment.cpp patches.cpp
-  perfetto.cpp schedule_index.cpp sheet.cpp sm_activity.cpp summary.cpp sweep.cpp tuning.cpp
+  blame.cpp block_pyramid.cpp bounds_findings.cpp comparison.cpp findings.cpp kernel_findings.cpp memory_use.cpp
+  moment.cpp patches.cpp perfetto.cpp schedule_index.cpp sheet.cpp sm_activity.cpp summary.cpp sweep.cpp tuning.cpp
   USES gridscope_ptx nlohmann_json::nlohmann_json)
 gridscope_folder(io
   csv.cpp digest.cpp json.cpp protocol.cpp trace_codec.cpp trace_file.cpp

@@ -1,6 +1,7 @@
 #include "gpu/analysis/findings.h"
 
 #include "gpu/analysis/blame.h"
+#include "gpu/analysis/bounds_findings.h"
 #include "gpu/analysis/kernel_findings.h"
 #include "gpu/analysis/tuning.h"
 #include "gpu/model/format.h"

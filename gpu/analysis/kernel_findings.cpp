@@ -1,9 +1,8 @@
 #include "gpu/analysis/kernel_findings.h"
 
 #include "gpu/analysis/blame.h"
-#include "gpu/analysis/tuning.h"
+#include "gpu/analysis/bounds_findings.h"
 #include "gpu/model/format.h"
-#include "gpu/model/validation.h"
 
 #include <algorithm>
 
@@ -82,12 +81,6 @@ private:
 
     std::string who(const Touch &touch) const { return formatThread(touch.thread, m_launch); }
 
-    Example exampleOf(const Touch &touch, Example::Topic topic) const
-    {
-        return {topic, Selection::ofThread(touch.thread, m_launch), touch.line,
-                touch.element.buffer.empty() ? std::nullopt : std::optional(touch.element)};
-    }
-
     bool isContested(const std::string &buffer) const
     {
         return std::ranges::any_of(m_behaviour.incidents, [&](const Incident &incident) {
@@ -96,118 +89,9 @@ private:
         });
     }
 
-    // Whether the threads would cover the buffer if x and y changed places.
-    bool looksSwapped(const Argument &buffer) const
-    {
-        const Dim3 shape = buffer.shape;
-        const Dim3 threads = m_launch.extent();
-        return shape.rank() == 2 && shape.x != shape.y &&
-               ((threads.x >= shape.x && threads.y >= shape.y) ||
-                (threads.y >= shape.x && threads.x >= shape.y));
-    }
-
-    std::string twoDimensionalCause(const Argument &buffer) const
-    {
-        return say(
-            "Likely cause: {}the row stride is not the data's width, as when blockDim.y stands for it.",
-            looksSwapped(buffer) ? say("x and y are swapped, or ") : "");
-    }
-
-    void explainSharedOverrun(const Incident &incident, Finding &finding) const
-    {
-        const bool isDynamic = m_trace.kernel.ptx.find(".extern .shared") != std::string::npos;
-        finding.fix =
-            say("Likely cause: the block has more threads than the __shared__ array was sized for.");
-        const int64_t needed =
-            (incident.farthest + 1) * bankBytes - int64_t(m_trace.kernel.resources.staticSharedBytes);
-        if (!isDynamic || needed <= 0)
-            return;
-        const Launch fixed = withSharedBytes(m_launch, needed, m_trace.kernel.resources);
-        finding.fix = say("Likely cause: extern __shared__ gets its size from the launch's third number.");
-        if (validate(fixed, m_trace.device, m_trace.kernel.resources).empty()) {
-            finding.fix += say(" It needs ") + formatLaunch(fixed);
-            finding.fixedLaunch = fixed;
-        }
-    }
-
-    std::string overrunCause(const Incident &incident, const Argument &buffer) const
-    {
-        const auto length = int64_t(buffer.elements);
-        const Dim3 threads = m_launch.extent();
-        if (incident.touch.element.index < 0)
-            return say(
-                "Likely cause: an index goes below 0. Guard the first element, or check for overflow.");
-        if (incident.farthest == length)
-            return say(
-                "Likely cause: it is one past the end, as with <= where < is meant, or a neighbour of the "
-                "last element.");
-        if (m_launch.threads() == Count(incident.farthest) + 1)
-            return say("Likely cause: no bounds check. There are {} for {}: add if (i < n).",
-                       counted(m_launch.threads(), "thread"), counted(length, "element"));
-        if (threads.rank() == 1)
-            return say("Likely cause: a missing bounds check, or a buffer that is too short for the "
-                       "index.");
-        if (buffer.shape.rank() > 1 && threads.volume() > buffer.shape.volume())
-            return say("Likely cause: no bounds check on one axis{}.",
-                       looksSwapped(buffer) ? say(", or x and y are swapped") : "");
-        return buffer.shape.rank() == 1
-                   ? say("Likely cause: no bounds check on one axis, x and y swapped, or a wrong row stride.")
-                   : twoDimensionalCause(buffer);
-    }
-
-    // Through a pointer that leads to no live allocation of the device's.
-    Finding misdirected(const Incident &incident) const
-    {
-        const Touch &touch = incident.touch;
-        if (incident.target == Incident::HostMemory)
-            return Finding{
-                Severity::Error,
-                say("On {}, {} {} host memory, which a kernel cannot reach.", formatLine(touch.line),
-                    who(touch), accessVerb(touch.kind)),
-                say("Likely cause: a pointer from malloc, new or the stack was passed, perhaps inside a "
-                    "struct. Copy its data to memory from cudaMalloc.")}
-                .as(FindingKind::HostPointer);
-        Finding finding{Severity::Error,
-                        say("On {}, {} {} {}, which was freed on {}.", formatLine(touch.line), who(touch),
-                            accessVerb(touch.kind), touch.name, formatLine(incident.other.line)),
-                        say("Free it after the last launch that uses it.")};
-        finding.otherLine = incident.other.line;
-        return finding.as(FindingKind::UseAfterFree);
-    }
-
-    Finding overrun(const Incident &incident) const
-    {
-        const Touch &touch = incident.touch;
-        const Argument *buffer = bufferNamed(m_trace.arguments, touch.element.buffer);
-        Finding finding{
-            Severity::Error,
-            say("{}{} out of bounds. On {}, {} {} {}{}.", m_behaviour.sampled ? say("About ") : "",
-                incident.count == 1 ? say("1 access is") : say("{} accesses are", grouped(incident.count)),
-                formatLine(touch.line), who(touch), accessVerb(touch.kind), touch.name,
-                buffer ? say(", which has {}", counted(buffer->elements, "element")) : "")};
-        if (buffer && buffer->offsetInBuffer != 0)
-            finding.message += " " + countedFromStart(*buffer);
-        if (buffer)
-            finding.fix = overrunCause(incident, *buffer);
-        else if (touch.element.buffer == sharedName)
-            explainSharedOverrun(incident, finding);
-        else
-            finding.fix = say("Likely cause: an index past an array's end, or a pointer that was never set.");
-        return finding.as(FindingKind::OutOfBounds);
-    }
-
     std::optional<Finding> outOfBounds(const Incident &incident) const
     {
-        const bool isMisdirected =
-            incident.target == Incident::HostMemory || incident.target == Incident::FreedAllocation;
-        Finding finding = isMisdirected ? misdirected(incident) : overrun(incident);
-        if (const std::string guesses = guessesBehind(incident, m_trace); !guesses.empty()) {
-            const Finding accusation = std::exchange(finding, guessNote(finding.message, guesses, m_trace));
-            if ((finding.fixedLaunch = accusation.fixedLaunch))
-                finding.fix += say(" It needs ") + formatLaunch(*finding.fixedLaunch);
-        }
-        finding.example = exampleOf(incident.touch, Example::Elements);
-        return finding;
+        return boundsFinding(incident, m_trace);
     }
 
     std::optional<Finding> gap(const Incident &incident) const
@@ -231,7 +115,7 @@ private:
                                ? say("; {} is written on {}.", first.buffer, formatLine(incident.touch.line))
                                : say("; on {}, {} writes {}.", formatLine(incident.touch.line),
                                      who(incident.touch), incident.touch.name);
-        finding.example = exampleOf(incident.touch, Example::Elements);
+        finding.example = exampleOf(incident.touch, Example::Elements, m_launch);
         finding.example->element = first;
 
         const Dim3 threads = m_launch.extent();
@@ -244,7 +128,7 @@ private:
             finding.fix = say("They look like a border, which a stencil may mean to leave.");
         } else if (isContested(first.buffer)) {
             finding.fix = say("Likely cause: the same index that sends several threads to one element.");
-        } else if (looksSwapped(*buffer) &&
+        } else if (looksSwapped(*buffer, m_launch) &&
                    used == std::min(threads.y, shape.x) * std::min(threads.x, shape.y)) {
             finding.fix = say("Likely cause: x and y are swapped, in the index or in the grid.");
         } else if (covered.volume() == used) {
@@ -260,7 +144,7 @@ private:
                               : say("Likely cause: the index skips elements, as when gridDim stands for "
                                     "blockDim.");
         } else {
-            finding.fix = twoDimensionalCause(*buffer);
+            finding.fix = twoDimensionalCause(*buffer, m_launch);
         }
         return finding;
     }
@@ -275,7 +159,7 @@ private:
                 incident.count == 1 ? say("is") : say("are"), formatLine(touch.line), who(touch), touch.name,
                 who(incident.other),
                 incident.other.line == touch.line ? "" : say(", on {}", formatLine(incident.other.line)))};
-        finding.example = exampleOf(touch, Example::Elements);
+        finding.example = exampleOf(touch, Example::Elements, m_launch);
         finding.kind = FindingKind::Race;
         finding.otherLine = incident.other.line;
         const Selection one = Selection::ofThread(touch.thread, m_launch);
@@ -321,7 +205,7 @@ private:
                 ? say("Likely cause: threads share an index. Give each its own element, or use an atomic.")
                 : say("Likely cause: a missing __syncthreads() between the two{}.",
                       inOneWarp ? say(". Within a warp, __syncwarp() is enough") : "");
-        finding.example = exampleOf(later, Example::Elements);
+        finding.example = exampleOf(later, Example::Elements, m_launch);
         finding.otherLine = earlier.line;
         return finding.as(FindingKind::Race);
     }
@@ -336,7 +220,7 @@ private:
                 absent.line ? say("waits at the one on {}", formatLine(absent.line)) : say("has exited")),
             say("Likely cause: __syncthreads() inside a branch, or after an early return. Put it where every "
                 "thread of the block passes.")};
-        finding.example = exampleOf(incident.touch, Example::Lines);
+        finding.example = exampleOf(incident.touch, Example::Lines, m_launch);
         finding.otherLine = absent.line;
         return finding.as(FindingKind::Barrier);
     }
@@ -392,7 +276,7 @@ private:
                       "let neighbouring lanes use neighbouring words.")
                 : say("Likely cause: threadIdx.x is not the index that runs fastest. Let neighbouring lanes "
                       "use neighbouring elements.")};
-        finding.example = exampleOf(one, Example::Access);
+        finding.example = exampleOf(one, Example::Access, m_launch);
         return finding;
     }
 
@@ -402,13 +286,6 @@ private:
 };
 
 } // namespace
-
-std::string countedFromStart(const Argument &buffer)
-{
-    return say(
-        "{} points at element {} of its allocation, and elements are counted from the allocation's start.",
-        buffer.parameter.name, elementAt(buffer.offsetInBuffer, buffer.parameter.element.bytes()));
-}
 
 Findings kernelFindings(const Trace &trace)
 {

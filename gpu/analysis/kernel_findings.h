@@ -8,7 +8,4 @@ namespace gridscope {
 // Likely mistakes and wasteful accesses, each with its first example. The trace has a behaviour.
 Findings kernelFindings(const Trace &trace);
 
-// For a program's pointer into the middle of an allocation.
-std::string countedFromStart(const Argument &buffer);
-
 } // namespace gridscope

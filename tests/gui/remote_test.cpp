@@ -178,7 +178,6 @@ private slots:
     {
         if (!hasNvcc())
             QSKIP("Needs nvcc.");
-        onLogin("");
         const QString file = scratchPath("there.gstrace");
         const Command run = runProgram({"arguments.cu", "--device", "ssh://lab", "-o", file});
         QCOMPARE(run.output, contentsOf(programsFolder() + "/outputs/arguments.txt"));

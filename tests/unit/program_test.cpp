@@ -258,6 +258,15 @@ private slots:
         QVERIFY2(run.messages.startsWith("pasted.cu:5: error:"), qPrintable(run.messages));
     }
 
+    // As clusters set it. Linux then puts the host's memory elsewhere.
+    void runsWithAnUnlimitedStack()
+    {
+        QCOMPARE(QProcess::execute("sh", {"-c", "ulimit -s unlimited; exec \"$@\"", "sh", gridscopePath(),
+                                          "run", prebuilt("loop", {"-O2"}), "--device", "h200", "--", "1",
+                                          "1000000", "same"}),
+                 0);
+    }
+
     void saysWhyItCannotRun()
     {
         const QString broken = scratchFile("broken.cu", "int main()\n{\n    return nothing;\n}\n");

@@ -111,6 +111,11 @@ Storage *Memory::holding(uint64_t address, uint64_t bytes)
     return storage && storage->pages && storage->allocation.holds(address, bytes) ? storage : nullptr;
 }
 
+bool Memory::isAmongAllocations(uint64_t address) const
+{
+    return address >= firstProgramAddress - windowBytes && address < m_next;
+}
+
 const Storage *Memory::variable(int module, const std::string &symbol) const
 {
     const auto named = m_variables.find({module, symbol});

@@ -45,6 +45,8 @@ public:
 
     // Null unless one live allocation holds all of it.
     Storage *holding(uint64_t address, uint64_t bytes = 1);
+    // In the range that `allocate` has used, or just beside it. The host has nothing of its own there.
+    bool isAmongAllocations(uint64_t address) const;
     const Storage *variable(int module, const std::string &symbol) const;
 
     // The addresses around one that all mean the same allocation, or all mean none.

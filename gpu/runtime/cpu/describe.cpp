@@ -1,6 +1,5 @@
 #include "gpu/runtime/cpu/describe.h"
 
-#include "gpu/emulate/memory/addresses.h"
 #include "gpu/model/format.h"
 #include "gpu/model/validation.h"
 #include "gpu/runtime/operands.h"
@@ -20,7 +19,7 @@ const Allocation *allocationUnder(Context &context, const Rows &rows)
     const recorded::AllocationMap &allocations = context.memory.allocations();
     if (const Allocation *found = allocations.holding(rows.address, rows.span()))
         return found;
-    if (emulate::isHostAddress(rows.address) || rows.address >> 32 == 0)
+    if (!context.machine.memory().isAmongAllocations(rows.address))
         return nullptr;
     const Allocation *meant = allocations.near(rows.address);
     if (meant && context.journal.settings().checks) {

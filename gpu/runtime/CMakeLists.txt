@@ -12,6 +12,8 @@ function(gridscope_runtime name)
   # Nothing but CUDA's calls may take the place of the program's own symbols.
   target_link_options(gridscope-${name} PRIVATE -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
     $<$<BOOL:${sanitizer_library}>:-shared-libasan>)
+  # A program may pass any number for an enumeration, and gets CUDA's error for it.
+  target_compile_options(gridscope-${name} PRIVATE $<$<BOOL:${sanitizer_library}>:-fno-sanitize=enum>)
   set_target_properties(gridscope-${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gridscope)
   add_dependencies(gridscope-worker gridscope-${name})
   install(TARGETS gridscope-${name} DESTINATION lib/gridscope)
